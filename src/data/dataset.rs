@@ -1,0 +1,187 @@
+//! The rows that one run learns from, with their names and units.
+
+use crate::math::stats::extent;
+use crate::math::{self, Matrix, digits};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Feature,
+    Target,
+    /// The size of a group, whose target then counts its successes.
+    Trials,
+}
+
+#[derive(Clone)]
+pub struct Variable {
+    pub name: String,
+    pub unit: String,
+    pub role: Role,
+    /// For a category, its names; a value is then a position in this list.
+    pub classes: Vec<String>,
+    /// Always finite and wider than nothing. It holds still unless a row falls outside it.
+    pub range: [f64; 2],
+}
+
+impl Variable {
+    pub fn new(role: Role, name: &str, unit: &str, classes: &[&str]) -> Self {
+        let classes = classes.iter().map(|&class| class.into()).collect();
+        Self { name: name.into(), unit: unit.into(), role, classes, range: [0.0, 10.0] }
+    }
+
+    pub fn title(&self) -> String {
+        if self.unit.is_empty() { self.name.clone() } else { format!("{} ({})", self.name, self.unit) }
+    }
+
+    pub fn read(&self, text: &str) -> Option<f64> {
+        if self.classes.is_empty() {
+            digits::parse(text)
+        } else {
+            self.classes.iter().position(|class| class == text).map(|index| index as f64)
+        }
+    }
+
+    pub fn write(&self, value: f64) -> String {
+        self.classes.get(value as usize).cloned().unwrap_or_else(|| digits::exact(value))
+    }
+
+    fn fit_range(&mut self, values: &[f64]) {
+        if let Some([low, high]) = extent(values.iter().copied()) {
+            let least = 1e-9 * high.abs().max(1e-9);
+            let margin = if high > low { (0.07 * (high - low)).max(least) } else { least.max(1.0) };
+            self.range = [low - margin, high + margin];
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum RowEdit {
+    Add(Vec<f64>),
+    Replace(usize, Vec<f64>),
+    Remove(usize),
+    Clear,
+}
+
+/// Features come first, then the target, then the trials.
+#[derive(Clone)]
+pub struct Dataset {
+    pub variables: Vec<Variable>,
+    values: Matrix,
+    /// Rows left out because a value was missing.
+    pub skipped: usize,
+    /// Whether the learner has changed any row.
+    pub edited: bool,
+}
+
+impl Dataset {
+    pub const LARGEST_VALUE: f64 = 1e12;
+
+    /// `rows` holds one row after another.
+    pub fn new(variables: Vec<Variable>, rows: &[f64]) -> Self {
+        let width = variables.len();
+        let values = Matrix::from_fn(rows.len() / width.max(1), width, |row, col| rows[row * width + col]);
+        let mut dataset = Self { variables, values, skipped: 0, edited: false };
+        for (index, variable) in dataset.variables.iter_mut().enumerate() {
+            variable.fit_range(math::column(&dataset.values, index));
+        }
+        dataset
+    }
+
+    pub fn len(&self) -> usize {
+        self.values.nrows()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn column(&self, index: usize) -> &[f64] {
+        math::column(&self.values, index)
+    }
+
+    pub fn row(&self, index: usize) -> Vec<f64> {
+        math::row(&self.values, index)
+    }
+
+    pub fn feature_count(&self) -> usize {
+        self.variables.iter().filter(|variable| variable.role == Role::Feature).count()
+    }
+
+    pub fn features(&self) -> Matrix {
+        let count = self.feature_count();
+        Matrix::from_vec(self.len(), count, self.values.as_slice()[..count * self.len()].to_vec())
+    }
+
+    fn position(&self, role: Role) -> Option<usize> {
+        self.variables.iter().position(|variable| variable.role == role)
+    }
+
+    /// Empty when there is nothing to predict.
+    pub fn target(&self) -> &[f64] {
+        self.position(Role::Target).map_or(&[], |index| self.column(index))
+    }
+
+    pub fn trials(&self) -> Option<&[f64]> {
+        self.position(Role::Trials).map(|index| self.column(index))
+    }
+
+    /// The target's classes. Empty when it is a quantity.
+    pub fn classes(&self) -> &[String] {
+        self.position(Role::Target).map_or(&[], |index| &self.variables[index].classes)
+    }
+
+    pub fn labels(&self) -> Vec<usize> {
+        self.target().iter().map(|&class| class as usize).collect()
+    }
+
+    /// The error is a sentence that names what is wrong with the edit.
+    pub fn edited(&self, edit: &RowEdit) -> Result<Self, String> {
+        let (kept, removed, new): (usize, usize, Option<&[f64]>) = match edit {
+            RowEdit::Add(row) => (self.len(), 0, Some(row)),
+            RowEdit::Replace(index, row) => (*index, 1, Some(row)),
+            RowEdit::Remove(index) => (*index, 1, None),
+            RowEdit::Clear => (0, self.len(), None),
+        };
+        if kept.saturating_add(removed) > self.len() {
+            return Err(format!("There is no row {}.", kept.saturating_add(1)));
+        }
+        new.map_or(Ok(()), |row| self.check(row))?;
+
+        let (mut variables, mut values) = (self.variables.clone(), Vec::new());
+        for (index, variable) in variables.iter_mut().enumerate() {
+            let (old, start, value) = (self.column(index), values.len(), new.map(|row| row[index]));
+            values.extend_from_slice(&old[..kept]);
+            values.extend(value);
+            values.extend_from_slice(&old[kept + removed..]);
+            if value.is_some_and(|value| value < variable.range[0] || value > variable.range[1]) {
+                variable.fit_range(&values[start..]);
+            }
+        }
+        let values = Matrix::from_vec(values.len() / variables.len().max(1), variables.len(), values);
+        Ok(Self { variables, values, skipped: self.skipped, edited: true })
+    }
+
+    fn check(&self, row: &[f64]) -> Result<(), String> {
+        if row.len() != self.variables.len() || row.is_empty() {
+            return Err(format!("A row needs {} values here, not {}.", self.variables.len(), row.len()));
+        }
+        for (variable, &value) in self.variables.iter().zip(row) {
+            let (name, classes) = (&variable.name, variable.classes.len());
+            if !(-Self::LARGEST_VALUE..=Self::LARGEST_VALUE).contains(&value) {
+                return Err(format!("“{name}” must be between −1e12 and 1e12."));
+            }
+            if classes > 0 && !(0..classes).any(|class| class as f64 == value) {
+                return Err(format!("“{name}” must be a class from 0 to {}.", classes - 1));
+            }
+        }
+        if let (Some(target), Some(trials)) = (self.position(Role::Target), self.position(Role::Trials)) {
+            let whole = row[target].fract() == 0.0 && row[trials].fract() == 0.0;
+            if !whole || row[trials] < 1.0 || !(0.0..=row[trials]).contains(&row[target]) {
+                let [target, trials] = [target, trials].map(|index| &self.variables[index].name);
+                return Err(format!(
+                    "“{trials}” must be a whole number from 1, and “{target}” one from 0 up to it."
+                ));
+            }
+        }
+        Ok(())
+    }
+}

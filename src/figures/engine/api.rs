@@ -1,0 +1,169 @@
+//! The embed API's calls and answers, apart from how they travel.
+
+use super::link::LAST_STEP;
+use super::{Action, Prediction, Refusal, Session, Value};
+use crate::data::Dataset;
+use crate::ml::Stop;
+use crate::playback::Goal;
+
+/// A call whose arguments have been checked.
+pub enum Call {
+    State,
+    Link,
+    Set(Vec<(String, String)>),
+    Step(i64),
+    Aim(Goal),
+    Finish(Option<u64>),
+    Predict(Vec<Vec<f64>>),
+}
+
+impl Call {
+    pub const MOST_ROWS: usize = 100_000;
+
+    pub fn changes_anything(&self) -> bool {
+        !matches!(self, Self::State | Self::Link | Self::Predict(_))
+    }
+
+    pub fn read(name: &str, args: &Value) -> Result<Self, String> {
+        let given = match args {
+            Value::Map(entries) => &entries[..],
+            Value::Null => &[],
+            _ => return Err("“args” must be an object.".into()),
+        };
+        let last = LAST_STEP as f64;
+        let whole = |key: &str, least: f64| match args.get(key) {
+            Value::Null if given.iter().all(|(given, _)| given != key) => Ok(None),
+            Value::Number(number) if number.fract() == 0.0 && (least..=last).contains(number) => {
+                Ok(Some(*number))
+            }
+            _ => Err(format!("“{key}” must be a whole number from {least} to {last}.")),
+        };
+        let (call, known) = match name {
+            "state" => (Self::State, ""),
+            "link" => (Self::Link, ""),
+            "play" => (Self::Aim(Goal::Play), ""),
+            "pause" => (Self::Aim(Goal::Rest), ""),
+            "set" => return given.iter().map(read_setting).collect::<Result<_, _>>().map(Self::Set),
+            "step" => (Self::Step(whole("by", -last)?.unwrap_or(1.0) as i64), "by"),
+            "seek" => {
+                (Self::Aim(Goal::Step(whole("step", 0.0)?.ok_or("“seek” needs a “step”.")? as u64)), "step")
+            }
+            "finish" => (Self::Finish(whole("max_steps", 0.0)?.map(|steps| steps as u64)), "max_steps"),
+            "predict" => (Self::Predict(read_rows(args.get("rows"))?), "rows"),
+            _ => {
+                return Err(format!(
+                    "There is no call “{name}”. The calls are state, set, step, seek, finish, play, pause, link and predict."
+                ));
+            }
+        };
+        given
+            .iter()
+            .find(|(key, _)| key != known)
+            .map_or(Ok(call), |(key, _)| Err(format!("“{name}” takes no “{key}”.")))
+    }
+}
+
+fn read_setting((key, value): &(String, Value)) -> Result<(String, String), String> {
+    match value {
+        Value::Flag(_) | Value::Number(_) | Value::Text(_) => Ok((key.clone(), value.text())),
+        _ => Err(format!("“{key}” must be a finite number, text, true or false.")),
+    }
+}
+
+fn read_rows(rows: &Value) -> Result<Vec<Vec<f64>>, String> {
+    let Value::List(rows) = rows else {
+        return Err("“rows” must be an array of arrays of numbers.".into());
+    };
+    if rows.len() > Call::MOST_ROWS {
+        return Err(format!("“rows” can have at most {} rows.", Call::MOST_ROWS));
+    }
+    let read = |(index, row): (usize, &Value)| {
+        let in_range = |value: &Value| value.number().filter(|number| number.abs() <= Dataset::LARGEST_VALUE);
+        let numbers =
+            if let Value::List(values) = row { values.iter().map(in_range).collect() } else { None };
+        numbers.ok_or_else(|| {
+            format!("Row {} of “rows” must be an array of numbers between -1e12 and 1e12.", index + 1)
+        })
+    };
+    rows.iter().enumerate().map(read).collect()
+}
+
+impl Session {
+    /// Sets a call going. Answer it once the player is no longer hurrying.
+    pub fn begin_call(&mut self, call: &Call) -> Result<(), Refusal> {
+        match call {
+            Call::State | Call::Link | Call::Predict(_) => {}
+            Call::Set(values) => self.act(&Action::Configure(values.clone()))?,
+            Call::Step(by) => self.step_by(*by),
+            Call::Aim(goal) => self.aim(*goal),
+            Call::Finish(most) => self.aim(Goal::End { by: most.map(|steps| self.timeline.step() + steps) }),
+        }
+        Ok(())
+    }
+
+    /// `page` is the embed's address without its keys.
+    pub fn answer(&self, call: &Call, page: &str) -> Result<Value, String> {
+        match call {
+            Call::Link => Ok(format!("{page}#{}", self.run().link()).into()),
+            Call::Predict(rows) => self.predict(rows),
+            _ => Ok(self.state()),
+        }
+    }
+
+    pub fn state(&self) -> Value {
+        let report = self.report();
+        let stop = report.stop.map(|stop| match stop {
+            Stop::Converged => "converged",
+            Stop::Finished => "finished",
+            Stop::Diverged | Stop::Overflow => "diverged",
+            Stop::Cycling => "cycling",
+            Stop::Degenerate(_) => "degenerate",
+            Stop::Limit => "limit",
+        });
+        Value::map([
+            ("figure", self.spec.id.into()),
+            ("step", (report.step as f64).into()),
+            ("phase", report.phase.map_or("Start", |phase| report.phases[phase].name).into()),
+            ("stop", stop.into()),
+            ("params", Value::map(self.settings().own().map(|(param, value)| (param.key, value.clone())))),
+            ("model", self.with_context(|context| self.timeline.now().live.model(context))),
+            ("explanation", report.explanation.sentence.into()),
+            ("notes", Value::list(report.warnings.into_iter().chain(report.notes))),
+        ])
+    }
+
+    fn predict(&self, rows: &[Vec<f64>]) -> Result<Value, String> {
+        let features = &self.data().variables[..self.data().feature_count()];
+        let names: Vec<&str> = features.iter().map(|feature| feature.name.as_str()).collect();
+        if let Some(index) = rows.iter().position(|row| row.len() != names.len()) {
+            return Err(format!(
+                "Row {} of “rows” must have {} values: {}.",
+                index + 1,
+                names.len(),
+                names.join(", ")
+            ));
+        }
+        let to_value = |Prediction { value, probabilities, score }| {
+            let probabilities: Vec<_> =
+                probabilities.into_iter().map(|(class, p)| (class, p.into())).collect();
+            let probabilities =
+                (!probabilities.is_empty()).then_some(("probabilities", Value::Map(probabilities)));
+            Value::map(
+                [("value", value)]
+                    .into_iter()
+                    .chain(probabilities)
+                    .chain(score.map(|score| ("score", score.into()))),
+            )
+        };
+        let has_no_answer = matches!(self.stop(), Some(Stop::Degenerate(_))) && !self.timeline.can_advance();
+        let predictions: Option<Vec<Value>> = self.with_context(|context| {
+            let live = &self.timeline.now().live;
+            rows.iter()
+                .map(|row| live.predict(context, row).filter(|_| !has_no_answer).map(to_value))
+                .collect()
+        });
+        predictions.map(Value::List).ok_or_else(|| {
+            format!("There is no model to predict with yet. {}", self.report().explanation.sentence)
+        })
+    }
+}

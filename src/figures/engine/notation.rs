@@ -1,0 +1,130 @@
+//! The small notation that figures write their arithmetic in, and its MathML.
+//!
+//! Tokens are separated by spaces. Users' text never enters it.
+//!
+//! | Written | Means |
+//! |---|---|
+//! | `x`, `tanh`, `w_1`, `-2.5`, `~0.333` | a symbol, a name, a subscript, a number, a rounded number |
+//! | `'two·words` | plain words |
+//! | `^2`, `y^`, `x¯` | a superscript on what came before, a hat, a bar |
+//! | `−`, `-`, `∕` | subtraction, negation, a slash within the line |
+//! | `[ a / b ]`, `{ a }`, `√ a` | a fraction, a group, a root |
+//! | `⟦ a & b ; c & d ⟧` | a matrix |
+//! | `⟨name:colour … ⟩` | terms tied to marks, as `Topic` writes them |
+
+use crate::scene::escape;
+
+pub fn mathml(notation: &str) -> String {
+    if notation.is_empty() {
+        return String::new();
+    }
+    let mut reader =
+        Reader { tokens: notation.split(' ').filter(|token| !token.is_empty()).collect(), next: 0 };
+    format!("<math>{}</math>", reader.row().0)
+}
+
+struct Reader<'a> {
+    tokens: Vec<&'a str>,
+    next: usize,
+}
+
+impl<'a> Reader<'a> {
+    /// Items up to a closing token, which is returned too.
+    fn row(&mut self) -> (String, &'a str) {
+        let mut items: Vec<String> = Vec::new();
+        loop {
+            let token = self.tokens.get(self.next).copied().unwrap_or_default();
+            self.next += 1;
+            if matches!(token, "" | "]" | "}" | "⟩" | "/" | "&" | ";" | "⟧") {
+                return (format!("<mrow>{}</mrow>", items.concat()), token);
+            }
+            let item = match token.strip_prefix('^') {
+                Some(power) => format!("<msup>{}{}</msup>", items.pop().unwrap_or_default(), leaf(power)),
+                None => self.item(token),
+            };
+            items.push(item);
+        }
+    }
+
+    fn item(&mut self, token: &'a str) -> String {
+        match token {
+            "[" => format!("<mfrac>{}{}</mfrac>", self.row().0, self.row().0),
+            "{" => self.row().0,
+            "√" => {
+                self.next += 1;
+                format!(
+                    "<msqrt>{}</msqrt>",
+                    self.item(self.tokens.get(self.next - 1).copied().unwrap_or_default())
+                )
+            }
+            "⟦" => {
+                let mut table = String::from("<mtable><mtr>");
+                loop {
+                    let (cell, end) = self.row();
+                    table += &format!("<mtd>{cell}</mtd>");
+                    match end {
+                        "&" => {}
+                        ";" => table += "</mtr><mtr>",
+                        _ => return table + "</mtr></mtable>",
+                    }
+                }
+            }
+            _ => match token.strip_prefix('⟨').and_then(|tag| tag.split_once(':')) {
+                Some((name, colour)) => {
+                    format!("<mrow data-topic=\"{name}\" class=\"in-{colour}\">{}</mrow>", self.row().0)
+                }
+                None if self.needs_brackets(token) => {
+                    format!("<mrow>{}{}{}</mrow>", leaf("("), leaf(token), leaf(")"))
+                }
+                None => leaf(token),
+            },
+        }
+    }
+
+    /// A negative number after an operator, and any that is not a single term before a power.
+    fn needs_brackets(&self, token: &str) -> bool {
+        let Some(number) = as_number(token) else { return false };
+        let is_term = |token: &&&str| !token.starts_with(['⟨', '⟩']);
+        let before = self.tokens[..self.next - 1].iter().rfind(is_term).copied().unwrap_or_default();
+        let raised =
+            self.tokens[self.next..].iter().find(is_term).is_some_and(|after| after.starts_with('^'));
+        (number.starts_with('-') && (raised || matches!(before, "+" | "−" | "×")))
+            || (raised && number.contains('e'))
+    }
+}
+
+fn as_number(token: &str) -> Option<&str> {
+    let number = token.trim_start_matches('~');
+    number.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit()).then_some(number)
+}
+
+fn leaf(token: &str) -> String {
+    let element = |name: &str, text: &str| format!("<{name}>{}</{name}>", escape(text));
+    if let Some(words) = token.strip_prefix('\'') {
+        element("mtext", &words.replace('·', "\u{a0}"))
+    } else if let Some(number) = as_number(token) {
+        match number.split_once('e') {
+            Some((leading, power)) => {
+                format!("<mrow>{}<mn>×</mn><msup><mn>10</mn>{}</msup></mrow>", leaf(leading), leaf(power))
+            }
+            None => element("mn", &number.replace('-', "−")),
+        }
+    } else if let Some((base, below)) = token.split_once('_') {
+        format!("<msub>{}{}</msub>", leaf(base), leaf(below))
+    } else if matches!(token, "(" | ")" | "|" | "∕" | "∂" | "∇") {
+        format!("<mo stretchy=\"false\" lspace=\"0\" rspace=\"0\">{}</mo>", token.replace('∕', "/"))
+    } else if matches!(token, "Σ" | "Δ") {
+        format!("<mi mathvariant=\"normal\">{token}</mi>")
+    } else if let Some(base) = token.strip_suffix(['^', '¯']).filter(|base| !base.is_empty()) {
+        let accent = if token.ends_with('^') { "ˆ" } else { "¯" };
+        format!("<mover accent=\"true\">{}<mo stretchy=\"false\">{accent}</mo></mover>", leaf(base))
+    } else if token.starts_with(|first: char| first.is_ascii_alphabetic() || ('α'..='ω').contains(&first)) {
+        element("mi", token)
+    } else {
+        format!(
+            "<mo form=\"{}\">{}</mo>",
+            if token == "-" { "prefix" } else { "infix" },
+            escape(&token.replace('-', "−"))
+        )
+    }
+}

@@ -1,0 +1,340 @@
+//! A figure's table of settings. It makes the controls, checks links and calls, and fills `figures.json`.
+
+use super::Value;
+use crate::math::digits;
+use crate::math::random::Seed;
+
+#[derive(Clone, Copy)]
+pub enum ParamKind {
+    Number {
+        default: f64,
+        min: f64,
+        max: f64,
+    },
+    Integer {
+        default: f64,
+        min: f64,
+        max: f64,
+    },
+    /// Values with their labels. The first is the default.
+    Choice(&'static [(&'static str, &'static str)]),
+    Flag(bool),
+    /// The check's error is a sentence.
+    Text {
+        default: &'static str,
+        check: fn(&str) -> Result<(), String>,
+    },
+}
+
+/// What changing a setting does to a run under way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    /// Nothing: it only changes what is shown.
+    View,
+    /// It takes effect from this step on.
+    Live,
+    /// The run is redone with it, as far as it had got.
+    Replay,
+    /// A new run begins.
+    Restart,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Main,
+    More,
+    /// Set by a gesture or a link.
+    Hidden,
+}
+
+/// How a slider's travel maps to values.
+#[derive(Clone, Copy, PartialEq)]
+enum Travel {
+    Even,
+    /// By ratios, from this value up; below it lies the minimum.
+    Ratios(f64),
+    /// Typed only.
+    None,
+}
+
+#[derive(Clone, Copy)]
+pub struct Param {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub kind: ParamKind,
+    pub effect: Effect,
+    pub place: Place,
+    /// Whether its control means anything under these settings.
+    pub applies: fn(&Settings) -> bool,
+    travel: Travel,
+}
+
+/// What every figure takes. They dress the figure and leave its run alone.
+const COMMON: &[Param] = &[
+    Param::choice("theme", "Theme", &[("auto", "automatic"), ("light", "light"), ("dark", "dark")])
+        .view()
+        .hidden(),
+    Param::flag("autoplay", "Play at once", false).view().hidden(),
+    Param::text("controls", "Controls to show", "all", |_| Ok(())).view().hidden(),
+    Param::flag("explain", "Explain each step", true).view().hidden(),
+];
+
+impl Param {
+    pub const SEED: Self = Self { travel: Travel::None, ..Self::integer("seed", "Seed", 1, 0, u32::MAX) };
+    pub const LONGEST_TEXT: usize = 400;
+
+    const fn new(key: &'static str, label: &'static str, kind: ParamKind) -> Self {
+        Self {
+            key,
+            label,
+            kind,
+            effect: Effect::Restart,
+            place: Place::More,
+            applies: |_| true,
+            travel: Travel::Even,
+        }
+    }
+
+    pub const fn number(key: &'static str, label: &'static str, default: f64, min: f64, max: f64) -> Self {
+        Self::new(key, label, ParamKind::Number { default, min, max })
+    }
+
+    pub const fn integer(key: &'static str, label: &'static str, default: u32, min: u32, max: u32) -> Self {
+        Self::new(
+            key,
+            label,
+            ParamKind::Integer { default: default as f64, min: min as f64, max: max as f64 },
+        )
+    }
+
+    pub const fn choice(key: &'static str, label: &'static str, options: &'static [(&str, &str)]) -> Self {
+        Self::new(key, label, ParamKind::Choice(options))
+    }
+
+    pub const fn flag(key: &'static str, label: &'static str, default: bool) -> Self {
+        Self::new(key, label, ParamKind::Flag(default))
+    }
+
+    pub const fn text(
+        key: &'static str,
+        label: &'static str,
+        default: &'static str,
+        check: fn(&str) -> Result<(), String>,
+    ) -> Self {
+        Self::new(key, label, ParamKind::Text { default, check })
+    }
+
+    pub const fn view(self) -> Self {
+        Self { effect: Effect::View, ..self }
+    }
+
+    pub const fn live(self) -> Self {
+        Self { effect: Effect::Live, ..self }
+    }
+
+    pub const fn replay(self) -> Self {
+        Self { effect: Effect::Replay, ..self }
+    }
+
+    pub const fn main(self) -> Self {
+        Self { place: Place::Main, ..self }
+    }
+
+    pub const fn hidden(self) -> Self {
+        Self { place: Place::Hidden, ..self }
+    }
+
+    pub const fn when(self, applies: fn(&Settings) -> bool) -> Self {
+        Self { applies, ..self }
+    }
+
+    /// The slider moves by ratios from this value up.
+    pub const fn by_ratios(self, from: f64) -> Self {
+        Self { travel: Travel::Ratios(from), ..self }
+    }
+
+    pub fn default(&self) -> Value {
+        match self.kind {
+            ParamKind::Number { default, .. } | ParamKind::Integer { default, .. } => default.into(),
+            ParamKind::Choice(options) => options[0].0.into(),
+            ParamKind::Flag(default) => Value::Flag(default),
+            ParamKind::Text { default, .. } => default.into(),
+        }
+    }
+
+    pub fn range(&self) -> Option<[f64; 2]> {
+        match self.kind {
+            ParamKind::Number { min, max, .. } | ParamKind::Integer { min, max, .. } => Some([min, max]),
+            _ => None,
+        }
+    }
+
+    /// Reads a value from a link, a box or a call. The error is a sentence that names the key.
+    pub fn read(&self, text: &str) -> Result<Value, String> {
+        let key = self.key;
+        if text.len() > Self::LONGEST_TEXT {
+            return Err(format!("“{key}” can have at most {} characters.", Self::LONGEST_TEXT));
+        }
+        let refuse = |wanted: &str| format!("“{key}” must be {wanted}, not “{text}”.");
+        match self.kind {
+            ParamKind::Number { min, max, .. } | ParamKind::Integer { min, max, .. } => {
+                let whole = matches!(self.kind, ParamKind::Integer { .. });
+                let number =
+                    digits::parse(text).filter(|n| (min..=max).contains(n) && (!whole || n.fract() == 0.0));
+                let kind = if whole { "a whole number" } else { "a number" };
+                number.map(Value::from).ok_or_else(|| {
+                    refuse(&format!("{kind} from {} to {}", digits::exact(min), digits::exact(max)))
+                })
+            }
+            ParamKind::Choice(options) => {
+                let names: Vec<&str> = options.iter().map(|(name, _)| *name).collect();
+                if names.contains(&text) {
+                    Ok(text.into())
+                } else {
+                    Err(refuse(&format!("one of {}", names.join(", "))))
+                }
+            }
+            ParamKind::Flag(_) => match text.to_ascii_lowercase().as_str() {
+                "true" | "1" | "" => Ok(Value::Flag(true)),
+                "false" | "0" => Ok(Value::Flag(false)),
+                _ => Err(refuse("true or false")),
+            },
+            ParamKind::Text { check, .. } => {
+                check(text).map(|()| text.into()).map_err(|why| format!("“{key}” cannot be used. {why}"))
+            }
+        }
+    }
+
+    /// How many notches its slider has after the first, if it has one.
+    pub fn notches(&self) -> Option<f64> {
+        let [min, max] = self.range().filter(|_| self.travel != Travel::None)?;
+        let counts_each = matches!(self.kind, ParamKind::Integer { .. }) && self.travel == Travel::Even;
+        Some(if counts_each { max - min } else { 100.0 })
+    }
+
+    /// The value this far along the slider, from 0 to 1.
+    fn value_at(&self, share: f64) -> f64 {
+        let [min, max] = self.range().unwrap_or_default();
+        let value = match self.travel {
+            Travel::Ratios(from) if share > 0.0 => digits::round(from * libm::pow(max / from, share), 2),
+            _ => digits::snap(min + (max - min) * share, 10.0 * (max - min)),
+        };
+        if matches!(self.kind, ParamKind::Integer { .. }) { value.round() } else { value }.clamp(min, max)
+    }
+
+    /// The value for a slider that has gone from one notch to another. Neighbouring notches can round
+    /// to the same value, so it goes on until there is a change; otherwise an arrow key would stick.
+    pub fn value_from(&self, old: f64, from: f64, to: f64) -> f64 {
+        let (notches, way) = (self.notches().unwrap_or(1.0), (to - from).signum());
+        let onward = (0..notches as u32).map(|more| (to + way * f64::from(more)).clamp(0.0, notches));
+        let mut values = onward.map(|notch| self.value_at(notch / notches));
+        values.find(|value| (to - from).abs() != 1.0 || (value - old) * way > 0.0).unwrap_or(old)
+    }
+
+    pub fn share_at(&self, value: f64) -> f64 {
+        let [min, max] = self.range().unwrap_or([0.0, 1.0]);
+        match self.travel {
+            Travel::Ratios(from) => libm::log(value.max(from) / from) / libm::log(max / from),
+            _ => (value - min) / (max - min),
+        }
+    }
+}
+
+/// A checked value for every setting of one figure. Asking for a key that it lacks is a bug, and panics.
+#[derive(Clone)]
+pub struct Settings {
+    own: &'static [Param],
+    values: Vec<Value>,
+}
+
+impl Settings {
+    pub fn defaults(own: &'static [Param]) -> Self {
+        Self { own, values: own.iter().chain(COMMON).map(Param::default).collect() }
+    }
+
+    /// The figure's own settings, then those common to all.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static Param, &Value)> {
+        self.own.iter().chain(COMMON).zip(&self.values)
+    }
+
+    pub fn own(&self) -> impl Iterator<Item = (&'static Param, &Value)> {
+        self.iter().take(self.own.len())
+    }
+
+    pub fn param(&self, key: &str) -> Result<&'static Param, String> {
+        let found = self.iter().map(|(param, _)| param).find(|param| param.key == key);
+        found.ok_or_else(|| {
+            format!("This figure has no setting “{}”.", key.chars().take(40).collect::<String>())
+        })
+    }
+
+    /// Checks a value and takes it.
+    pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
+        let value = self.param(key)?.read(text)?;
+        if key == "controls" && !["all", "none", ""].contains(&text) {
+            let unknown = text.split(',').find_map(|shown| self.param(shown.trim()).err());
+            unknown.map_or(Ok(()), |why| Err(format!("“controls” cannot be used. {why}")))?;
+        }
+        let index = self.index(key);
+        self.values[index] = value;
+        Ok(())
+    }
+
+    /// Takes the values of the common settings from another.
+    pub fn dress_like(&mut self, other: &Self) {
+        self.values[self.own.len()..].clone_from_slice(&other.values[self.own.len()..]);
+    }
+
+    /// Where a setting's control goes. A link's `controls` can name the only ones to show.
+    pub fn place_of(&self, param: &Param) -> Place {
+        match self.text("controls") {
+            _ if !(param.applies)(self) || param.place == Place::Hidden => Place::Hidden,
+            "all" => param.place,
+            listed => match listed.split(',').position(|key| key.trim() == param.key) {
+                Some(0..3) => Place::Main,
+                Some(_) => Place::More,
+                None => Place::Hidden,
+            },
+        }
+    }
+
+    fn index(&self, key: &str) -> usize {
+        self.iter().position(|(param, _)| param.key == key).expect("a setting of this figure")
+    }
+
+    pub fn value(&self, key: &str) -> &Value {
+        &self.values[self.index(key)]
+    }
+
+    pub fn number(&self, key: &str) -> f64 {
+        self.value(key).number().expect("a numeric setting")
+    }
+
+    pub fn count(&self, key: &str) -> usize {
+        self.number(key) as usize
+    }
+
+    pub fn flag(&self, key: &str) -> bool {
+        *self.value(key) == Value::Flag(true)
+    }
+
+    pub fn text(&self, key: &str) -> &str {
+        if let Value::Text(text) = self.value(key) { text } else { "" }
+    }
+
+    /// The item in the same position as a choice's value.
+    pub fn pick<T: Copy>(&self, key: &str, items: &[T]) -> T {
+        let Ok(Param { kind: ParamKind::Choice(options), .. }) = self.param(key) else { return items[0] };
+        items[options.iter().position(|(name, _)| *name == self.text(key)).unwrap_or_default()]
+    }
+
+    pub fn seed(&self) -> Seed {
+        Seed(if self.param("seed").is_ok() { self.number("seed") as u32 } else { 0 })
+    }
+}
+
+impl PartialEq for Settings {
+    fn eq(&self, other: &Self) -> bool {
+        self.values == other.values
+    }
+}

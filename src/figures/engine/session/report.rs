@@ -1,0 +1,94 @@
+//! Everything that the page says about the step on show.
+
+use super::Session;
+use crate::figures::{Explanation, Fix, Phase, Verdict};
+use crate::math::digits;
+use crate::ml::Stop;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Report {
+    pub step: u64,
+    pub stop: Option<Stop>,
+    /// At a stop, its sentence is the verdict.
+    pub explanation: Explanation,
+    pub fix: Option<Fix>,
+    pub phases: &'static [Phase],
+    /// The phase of the step just taken, and of the next if there can be one.
+    pub phase: Option<usize>,
+    pub next: Option<usize>,
+    /// Such as "Epoch 3".
+    pub counter: String,
+    /// What an iteration is called.
+    pub iteration: &'static str,
+    pub description: String,
+    /// What was wrong with the link.
+    pub warnings: Vec<String>,
+    /// Small print: scaling, sampling and credit.
+    pub notes: Vec<String>,
+    pub preset: Option<usize>,
+    pub can_undo: bool,
+}
+
+impl Report {
+    pub fn is_failure(&self) -> bool {
+        self.fix.is_some()
+            || !matches!(self.stop, None | Some(Stop::Converged | Stop::Finished | Stop::Limit))
+    }
+
+    pub fn phases_html(&self) -> String {
+        let item = |(index, phase): (usize, &Phase)| {
+            format!(
+                "<li{}>{}</li>",
+                if self.phase == Some(index) { " aria-current=\"step\"" } else { "" },
+                phase.name
+            )
+        };
+        format!("<ol>{}</ol>", self.phases.iter().enumerate().map(item).collect::<String>())
+    }
+
+    /// The style sheet leaves room for this many lines.
+    pub fn arithmetic_class(&self) -> &'static str {
+        ["arithmetic", "arithmetic three", "arithmetic four", "arithmetic five"]
+            [self.explanation.room.clamp(2, 5) - 2]
+    }
+}
+
+impl Session {
+    pub fn report(&self) -> Report {
+        let told = self.with_context(|context| self.timeline.now().live.tell(context));
+        let (position, stop, data) = (self.timeline.status().position, self.stop(), self.data());
+        let (mut explanation, mut fix, mut notes) = (told.explanation, None, told.notes);
+        if let Some(verdict) = told.verdict.or_else(|| stop.and_then(Verdict::usual)) {
+            (explanation.sentence, fix) = (verdict.text, verdict.fix);
+        }
+        if matches!(stop, Some(Stop::Degenerate(_))) && !self.timeline.can_advance() && told.phase.is_none() {
+            explanation.lines.clear();
+        }
+        if data.skipped > 0 {
+            notes.push(format!("{} {} with a missing value are left out.", data.skipped, self.source.noun));
+        }
+        if !self.source.credit.is_empty() {
+            notes.push(format!("{}{}", self.source.credit, if data.edited { " Edited here." } else { "" }));
+        }
+        Report {
+            step: self.timeline.step(),
+            stop,
+            explanation,
+            fix,
+            phases: told.phases,
+            phase: told.phase,
+            next: Some(position.next).filter(|_| self.timeline.can_advance()),
+            counter: format!(
+                "{} {}",
+                told.iteration,
+                digits::count(position.iteration + u64::from(told.mid_iteration))
+            ),
+            iteration: told.iteration,
+            description: told.description,
+            warnings: self.link_notes.clone(),
+            notes,
+            preset: self.preset,
+            can_undo: self.history.can_undo(),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Where a figure's data comes from.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::Refusal;
+use crate::data::generate::{Shape, points};
+use crate::data::{Dataset, Role, RowEdit, Table, Variable};
+use crate::math::random::Seed;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// A file in `data/`, optionally only its rows with a given value in a given column.
+    File(&'static str, Option<(&'static str, &'static [&'static str])>),
+    Invented {
+        shape: Shape,
+        count: usize,
+        noise: f64,
+        seed: Seed,
+    },
+    /// No rows until the learner adds some.
+    Blank,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Column {
+    /// Its header in the file.
+    field: &'static str,
+    name: &'static str,
+    unit: &'static str,
+    role: Role,
+    classes: &'static [&'static str],
+}
+
+impl Column {
+    pub const X: Self = Self::feature("", "x", "");
+    pub const Y: Self = Self::feature("", "y", "");
+
+    pub const fn feature(field: &'static str, name: &'static str, unit: &'static str) -> Self {
+        Self { field, name, unit, role: Role::Feature, classes: &[] }
+    }
+
+    pub const fn target(self) -> Self {
+        Self { role: Role::Target, ..self }
+    }
+
+    pub const fn trials(self) -> Self {
+        Self { role: Role::Trials, ..self }
+    }
+
+    pub const fn among(self, classes: &'static [&'static str]) -> Self {
+        Self { classes, ..self }
+    }
+
+    /// A target of invented classes, named by letter.
+    pub fn letters(count: usize) -> Self {
+        Self::feature("", "class", "").target().among(&["A", "B", "C", "D", "E"][..count])
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Source {
+    pub origin: Origin,
+    pub columns: Vec<Column>,
+    /// What the rows are, in the plural.
+    pub noun: &'static str,
+    pub credit: &'static str,
+}
+
+impl Source {
+    pub fn file(name: &'static str, columns: &[Column], noun: &'static str, credit: &'static str) -> Self {
+        Self { origin: Origin::File(name, None), columns: columns.to_vec(), noun, credit }
+    }
+
+    pub fn invented(shape: Shape, count: usize, noise: f64, seed: Seed, columns: &[Column]) -> Self {
+        Self {
+            origin: Origin::Invented { shape, count, noise, seed },
+            credit: "The data is invented.",
+            ..Self::blank(columns)
+        }
+    }
+
+    pub fn blank(columns: &[Column]) -> Self {
+        Self { origin: Origin::Blank, columns: columns.to_vec(), noun: "points", credit: "" }
+    }
+
+    pub fn file_name(&self) -> Option<&'static str> {
+        if let Origin::File(name, _) = self.origin { Some(name) } else { None }
+    }
+
+    pub(super) fn load(&self, shelf: &Shelf) -> Result<Dataset, Refusal> {
+        let variables = self.columns.iter().map(|c| Variable::new(c.role, c.name, c.unit, c.classes));
+        match self.origin {
+            Origin::File(name, keep) => {
+                let table = shelf.get(name).ok_or(Refusal::Needs(name))?;
+                let selected =
+                    table.select(self.columns.iter().map(|c| c.field).zip(variables).collect(), keep);
+                // Perhaps a network's sign-in page came in its place, so the next try fetches it again.
+                selected
+                    .inspect_err(|_| shelf.discard(name))
+                    .map_err(|why| format!("The data file {name} cannot be read: {why}.").into())
+            }
+            Origin::Invented { shape, count, noise, seed } => {
+                let rows = points(shape, count, noise, seed);
+                let values: Vec<f64> =
+                    rows.iter().flat_map(|row| &row[..self.columns.len()]).copied().collect();
+                Ok(Dataset::new(variables.collect(), &values))
+            }
+            Origin::Blank => Ok(Dataset::new(variables.collect(), &[])),
+        }
+    }
+}
+
+/// Every edit copies the table, so a very long one is left as it is.
+const MOST_EDITABLE_ROWS: usize = 5000;
+
+pub(super) fn edit_rows(data: &Dataset, edit: &RowEdit) -> Result<Dataset, String> {
+    if data.len() > MOST_EDITABLE_ROWS && *edit != RowEdit::Clear {
+        return Err(format!("Points can be edited only in sets of up to {MOST_EDITABLE_ROWS}."));
+    }
+    data.edited(edit)
+}
+
+/// The data files fetched so far. Copies share them.
+#[derive(Clone, Default)]
+pub struct Shelf(Rc<RefCell<Vec<Shelved>>>);
+
+type Shelved = (String, Rc<Table>);
+
+impl Shelf {
+    pub fn put(&self, name: &str, text: String) {
+        self.0.borrow_mut().push((name.into(), Rc::new(Table::new(text))));
+    }
+
+    fn discard(&self, name: &str) {
+        self.0.borrow_mut().retain(|(known, _)| known != name);
+    }
+
+    fn get(&self, name: &str) -> Option<Rc<Table>> {
+        self.0.borrow().iter().find(|(known, _)| known == name).map(|(_, table)| table.clone())
+    }
+}

@@ -1,0 +1,359 @@
+//! k-means: assign, then move.
+
+mod explain;
+mod scene;
+
+use std::cell::OnceCell;
+
+use super::parts::{counted, point_of, probe, say, scatter};
+use super::{
+    At, Column, Explanation, Figure, Param, Phase, Prediction, Preset, Settings, Source, Spec, Value,
+    Verdict, live,
+};
+use crate::data::Dataset;
+use crate::data::generate::Shape;
+use crate::math::random::Seed;
+use crate::math::stats::{Scaler, Scaling, deviation};
+use crate::math::{argmax, lerp, squared_distance};
+use crate::ml::kmeans::{KMeans, Start, State};
+use crate::ml::{Flaw, Stop};
+use crate::playback::Pace;
+use crate::scene::{Point, Scene};
+
+const DATA: &[(&str, &str)] = &[
+    ("faithful", "Old Faithful"),
+    ("stars", "stars"),
+    ("guests", "party guests"),
+    ("shoppers", "shoppers"),
+    ("blobs", "eight blobs"),
+    ("moons", "moons"),
+    ("stretched", "a stretched axis"),
+    ("drawn", "your own points"),
+];
+const GUESTS: &[[f64; 4]] =
+    &[[2.0, 2.0, 0.6, 0.55], [4.2, 6.2, 0.7, 0.5], [9.0, 5.6, 0.6, 0.6], [9.6, 1.8, 0.7, 0.5]];
+const SHOPPERS: &[[f64; 4]] = &[
+    [2.0, 24.0, 0.5, 5.0],
+    [2.5, 110.0, 0.6, 11.0],
+    [7.0, 62.0, 0.9, 9.0],
+    [12.0, 22.0, 1.0, 5.0],
+    [12.5, 105.0, 1.0, 10.0],
+];
+const STRETCHED: &[[f64; 4]] = &[[1.2, 27_000.0, 0.09, 5500.0], [1.8, 27_000.0, 0.09, 5500.0]];
+
+pub static SPEC: Spec = Spec {
+    id: "k-means",
+    title: "Find the groups with k-means",
+    topic: "k-means",
+    summary: "Nobody has labelled these eruptions of the Old Faithful geyser, yet they come in two kinds. \
+              Stuart Lloyd’s method of 1957 finds such groups by repeating two simple moves.",
+    params: &[
+        Param::integer("k", "Groups k", 2, 1, 10).live().main(),
+        Param::choice(
+            "start",
+            "Start",
+            &[("random", "at random"), ("plus-plus", "by k-means++"), ("hand", "by hand")],
+        )
+        .main(),
+        Param::choice("data", "Data", DATA),
+        Param::integer("points", "Invented points", 0, 0, 100_000).by_ratios(10.0),
+        Param::flag("standardize", "Standardise the axes", true),
+        probe::SHOWN,
+        probe::X,
+        probe::Y,
+        Param::SEED,
+    ],
+    presets: &[
+        Preset { name: "Old Faithful", link: "" },
+        Preset {
+            name: "Party guests",
+            link: "data=guests&k=4&start=plus-plus&standardize=false&new_point=true",
+        },
+        Preset {
+            name: "A bad start",
+            link: "data=guests&k=4&start=hand&standardize=false&e=0h0,1.2,1.2;0h1,2.6,2.2;0h2,4.5,5;0h3,8,3.6",
+        },
+        Preset { name: "Moons", link: "data=moons" },
+        Preset { name: "Stars", link: "data=stars&k=3&start=plus-plus" },
+        Preset { name: "Shoppers", link: "data=shoppers&k=5&start=plus-plus" },
+        Preset { name: "A stretched axis", link: "data=stretched&standardize=false" },
+        Preset { name: "100,000 points", link: "data=blobs&points=100000&k=8" },
+        Preset { name: "Draw your own", link: "data=drawn&start=hand" },
+    ],
+    heights: [370.0, 450.0],
+    pace: Pace { first: 1.2, gain: 0.05, top: 12.0 },
+    source,
+    open: live::<Clusters>,
+};
+
+/// Asking for a number of points means invented ones, so it sets real data aside.
+fn source(settings: &Settings) -> Source {
+    let points = settings.count("points");
+    let invented = |shape, usual, noise, columns: &[Column]| {
+        Source::invented(shape, if points > 0 { points } else { usual }, noise, settings.seed(), columns)
+    };
+    let named = |x: [&'static str; 2], y: [&'static str; 2]| {
+        [Column::feature("", x[0], x[1]), Column::feature("", y[0], y[1])]
+    };
+    let plain = [Column::X, Column::Y];
+    match (settings.text("data"), points) {
+        ("faithful", 0) => {
+            let columns = [
+                Column::feature("eruption_min", "eruption", "min"),
+                Column::feature("waiting_min", "wait for the next", "min"),
+            ];
+            Source::file(
+                "old_faithful.csv",
+                &columns,
+                "eruptions",
+                "Data: Azzalini and Bowman, 1990, and Härdle, 1991.",
+            )
+        }
+        ("stars", 0) => {
+            let columns = [
+                Column::feature("log10_temperature_k", "log₁₀ temperature", "K"),
+                Column::feature("log10_luminosity", "log₁₀ luminosity", ""),
+            ];
+            Source::file(
+                "stars_cyg_ob1.csv",
+                &columns,
+                "stars",
+                "Data: the star cluster CYG OB1, from Rousseeuw and Leroy, 1987.",
+            )
+        }
+        ("drawn", 0) => Source::blank(&plain),
+        ("guests", _) => Source {
+            noun: "guests",
+            ..invented(
+                Shape::Clouds(GUESTS),
+                80,
+                0.0,
+                &named(["along the room", "m"], ["across the room", "m"]),
+            )
+        },
+        ("shoppers", _) => Source {
+            noun: "shoppers",
+            ..invented(
+                Shape::Clouds(SHOPPERS),
+                200,
+                0.0,
+                &named(["visits a month", ""], ["spent each visit", "$"]),
+            )
+        },
+        ("stretched", _) => {
+            invented(Shape::Clouds(STRETCHED), 200, 0.0, &named(["length", "m"], ["weight", "g"]))
+        }
+        ("moons", _) => invented(Shape::Moons, 240, 0.22, &plain),
+        _ => invented(Shape::Blobs { count: 8 }, 400, 0.0, &plain),
+    }
+}
+
+pub struct Clusters {
+    kmeans: KMeans,
+    scaler: Scaler,
+    /// The best of a few other starts, to judge the end by.
+    rival: OnceCell<Option<(Seed, f64)>>,
+}
+
+impl Clusters {
+    /// In the data's units.
+    fn centres(&self, centres: &[f64]) -> Vec<Point> {
+        centres.chunks(2).map(|centre| point_of(&self.scaler.back_row(centre))).collect()
+    }
+
+    /// The squared distance to each centre, from a point in the data's units.
+    fn distances(&self, state: &State, point: &[f64]) -> Vec<f64> {
+        state
+            .centres
+            .chunks(2)
+            .map(|centre| squared_distance(centre, &self.scaler.forward_row(point)))
+            .collect()
+    }
+
+    fn nearest(&self, state: &State, point: &[f64]) -> Option<usize> {
+        let closeness: Vec<f64> = self.distances(state, point).iter().map(|distance| -distance).collect();
+        (!closeness.is_empty()).then(|| argmax(&closeness))
+    }
+
+    fn rival(&self) -> Option<(Seed, f64)> {
+        const MOST_POINTS: usize = 2000;
+        *self.rival.get_or_init(|| {
+            let other = (self.kmeans.points.nrows() <= MOST_POINTS)
+                .then(|| KMeans::new(self.kmeans.points.clone(), self.kmeans.k, Start::PlusPlus))?;
+            other.best_of((1..=6).map(Seed)).and_then(|(seed, state)| Some((seed, state.inertia?)))
+        })
+    }
+
+    fn settled(&self, at: &At<Self>) -> Verdict {
+        let inertia = at.state.inertia.unwrap_or_default();
+        let [across, up] = [0, 1].map(|axis| deviation(at.data.column(axis)));
+        let done = "No point changed group, so it has converged";
+        if !at.settings.flag("standardize") && across.max(up) > 8.0 * across.min(up) && across.min(up) > 0.0 {
+            let name = &at.data.variables[usize::from(up > across)].name;
+            Verdict::new(format!("{done}. But {name} has far larger numbers, so it alone decides the distances, and the groups."))
+                .fix("Standardise the axes", "standardize=true")
+        } else if at.settings.text("data") == "moons" && self.kmeans.k == 2 && !at.data.edited {
+            Verdict::new(format!("{done}. But its borders are always straight, so it cuts across both moons. More, smaller groups can follow them."))
+                .fix("Try k = 8", "k=8")
+        } else if let Some((_, better)) = self.rival().filter(|&(_, better)| better < 0.95 * inertia) {
+            let text = format!(
+                "{done}, but to a local minimum: its inertia is {}, and another start reaches {}.",
+                say(inertia),
+                say(better)
+            );
+            Verdict::new(text).fix("Try a better start", self.better_start())
+        } else {
+            Verdict::new(format!(
+                "{done}, after {}. The inertia is {}.",
+                counted(at.state.iteration as usize, "moves"),
+                say(inertia)
+            ))
+        }
+    }
+
+    /// The rival's opening centres, as moves by hand: another seed would also redraw invented data.
+    fn better_start(&self) -> String {
+        use crate::ml::Algorithm;
+        let other = KMeans::new(self.kmeans.points.clone(), self.kmeans.k, Start::PlusPlus);
+        let mut state = other.start(self.rival().map_or(Seed(1), |(seed, _)| seed));
+        other.run(&mut state, other.k as u64);
+        let place = |(cluster, centre): (usize, Point)| {
+            let [x, y] =
+                centre.map(|value| crate::math::digits::exact(crate::math::digits::round(value, 13)));
+            format!("0h{cluster},{x},{y};")
+        };
+        format!(
+            "start=hand&e={}",
+            self.centres(&state.centres).into_iter().enumerate().map(place).collect::<String>()
+        )
+    }
+}
+
+impl Figure for Clusters {
+    type Algorithm = KMeans;
+    const CONTINUES: bool = true;
+
+    fn build(settings: &Settings, data: &Dataset) -> Self {
+        let (features, k) = (data.features(), settings.count("k"));
+        let scaler = Scaler::fit(
+            &features,
+            if settings.flag("standardize") { Scaling::Standard } else { Scaling::Raw },
+        );
+        let start = match settings.text("start") {
+            "random" => Start::Random,
+            "plus-plus" => Start::PlusPlus,
+            // In a row along the bottom, waiting to be dragged.
+            _ => {
+                let shares =
+                    (0..k).flat_map(|cluster| [(0, (cluster + 1) as f64 / (k + 1) as f64), (1, 0.08)]);
+                let place = |(axis, share): (usize, f64)| {
+                    scaler.forward(
+                        axis,
+                        lerp(data.variables[axis].range[0], data.variables[axis].range[1], share),
+                    )
+                };
+                Start::Given(shares.map(place).collect())
+            }
+        };
+        Self { kmeans: KMeans::new(scaler.apply(&features), k, start), scaler, rival: OnceCell::new() }
+    }
+
+    fn algorithm(&self) -> &KMeans {
+        &self.kmeans
+    }
+
+    fn phases(&self) -> &'static [Phase] {
+        &[
+            Phase { name: "Choose a centre", short: "Choose" },
+            Phase { name: "Assign the points", short: "Assign" },
+            Phase { name: "Move the centres", short: "Move" },
+        ]
+    }
+
+    fn resume(&self, old: &Self, state: &State) -> Option<State> {
+        let centres =
+            old.centres(&state.centres).into_iter().flat_map(|centre| self.scaler.forward_row(&centre));
+        Some(
+            self.kmeans.resume(
+                state,
+                if self.scaler == old.scaler { state.centres.clone() } else { centres.collect() },
+            ),
+        )
+    }
+
+    fn place(&self, state: &mut State, cluster: usize, to: Point) {
+        let mut centres = state.centres.clone();
+        if let Some(centre) = centres.chunks_mut(2).nth(cluster) {
+            centre.copy_from_slice(&self.scaler.forward_row(&to));
+            *state = self.kmeans.resume(state, centres);
+        }
+    }
+
+    /// The inertia at this iteration, then each centre.
+    fn track(&self, state: &State) -> Vec<Point> {
+        [vec![[state.iteration as f64, state.inertia.unwrap_or_default()]], self.centres(&state.centres)]
+            .concat()
+    }
+
+    fn scene(&self, at: &At<Self>, scene: &mut Scene) {
+        self.draw(at, scene);
+    }
+
+    fn explain(&self, at: &At<Self>) -> Explanation {
+        self.explanation(at)
+    }
+
+    fn describe(&self, at: &At<Self>) -> String {
+        let centre = |(cluster, [x, y]): (usize, Point)| {
+            let size =
+                at.state.inertia.map(|_| format!(" with {}", counted(at.state.sizes[cluster], at.noun)));
+            format!(" Centre {} is at {}, {}{}.", cluster + 1, say(x), say(y), size.unwrap_or_default())
+        };
+        scatter::describe(at.data, at.noun)
+            + &self.centres(&at.state.centres).into_iter().enumerate().map(centre).collect::<String>()
+    }
+
+    fn verdict(&self, at: &At<Self>, stop: Stop) -> Option<Verdict> {
+        match stop {
+            Stop::Converged => Some(self.settled(at)),
+            Stop::Degenerate(Flaw::FewDistinct(count)) => {
+                let words = ["", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+                let found = if count == 1 {
+                    "is only one distinct point".into()
+                } else {
+                    format!("are only {} distinct points", words[count])
+                };
+                let verdict = Verdict::new(format!(
+                    "There {found}, too few for {} groups. Add points, or lower k.",
+                    self.kmeans.k
+                ));
+                Some(verdict.fix(format!("Use k = {count}"), format!("k={count}")))
+            }
+            _ => None,
+        }
+    }
+
+    fn notes(&self, at: &At<Self>) -> Vec<String> {
+        let [across, up] = point_of(&self.scaler.scale).map(say);
+        let scaled =
+            format!("Distances and inertia are in standard deviations: {across} across and {up} up.");
+        vec![if at.settings.flag("standardize") {
+            scaled
+        } else {
+            "Distances are in the data’s own units.".into()
+        }]
+    }
+
+    fn model(&self, at: &At<Self>) -> Value {
+        let centres = self.centres(&at.state.centres);
+        Value::map([
+            ("centroids", Value::list(centres.iter().map(|centre| &centre[..]))),
+            ("inertia", at.state.inertia.into()),
+            ("sizes", Value::list(at.state.sizes.iter().copied())),
+        ])
+    }
+
+    fn predict(&self, at: &At<Self>, features: &[f64]) -> Option<Prediction> {
+        self.nearest(at.state, features).map(Prediction::of)
+    }
+}

@@ -1,0 +1,176 @@
+//! The sentence of each step, and its arithmetic for the one weight being followed.
+
+use super::{Chosen, Playground};
+use crate::figures::parts::updates::{Update, derivative};
+use crate::figures::parts::{GRADIENT, MODEL, counted, say};
+use crate::figures::{At, Explanation, Line, Topic, num};
+use crate::math::lanes::scalars;
+use crate::ml::network::{Activation, Event, Output, Penalty};
+use crate::scene::Colour;
+
+/// The unit that the weight reads from, and the one that it feeds.
+pub const SOURCE: Topic = Topic::new("source", Colour::Ink);
+pub const UNIT: Topic = Topic::new("unit", Colour::Ink);
+
+impl Playground {
+    pub(super) fn name_weight(&self, weight: &Chosen) -> String {
+        let unit = |level: usize, unit: usize| match level {
+            0 => self.features[unit].name.to_owned(),
+            _ if level == self.layers().len() && weight.layer.units == 1 => "the output".into(),
+            _ if level == self.layers().len() => format!("output {}", unit + 1),
+            _ => format!("unit {level}.{}", unit + 1),
+        };
+        let to = unit(weight.level + 1, weight.unit);
+        if weight.is_bias() {
+            format!("bias of {to}")
+        } else {
+            format!("weight from {} to {to}", unit(weight.level, weight.input))
+        }
+    }
+
+    pub(super) fn explanation(&self, at: &At<Self>) -> Explanation {
+        let (state, (_, weight)) = (at.state, self.followed(at.settings));
+        let (name, symbol, index) =
+            (self.name_weight(&weight), if weight.is_bias() { "b" } else { "w" }, weight.index());
+        let read = |quads| f64::from(scalars::<f32>(quads)[index]);
+        match at.event {
+            None => {
+                let sentence = format!(
+                    "Each small picture shows what one unit makes of the plane. The sums follow the {name}; tap another line to follow that."
+                );
+                Explanation::new(
+                    sentence,
+                    vec![Line::new(MODEL.of(symbol), "", MODEL.num(state.parameter(index)))],
+                )
+            }
+            Some(Event::Forward) => Explanation::new(
+                format!(
+                    "A batch of {} flows forward, and its loss is {}. Here is the first, in the unit that the bold line feeds.",
+                    counted(state.targets.len(), at.noun),
+                    say(state.batch_loss)
+                ),
+                self.forward(at, &weight),
+            ),
+            Some(&Event::Backward(penalty)) => Explanation::new(
+                "Blame δ flows back through the weights, shown here for the first point. A weight’s gradient is its input times its unit’s blame, summed over the batch.",
+                vec![self.blame(at, &weight), gradient(at, &weight, penalty, read(&state.gradient))],
+            ),
+            Some(&Event::Updated(optimiser)) => {
+                let update = Update {
+                    name: symbol,
+                    before: read(&state.previous),
+                    after: state.parameter(index),
+                    gradient: read(&state.gradient),
+                    velocity: read(&state.memory.velocity),
+                    squares: read(&state.memory.squares),
+                    unfilled: state.memory.unfilled,
+                };
+                Explanation::new(
+                    format!(
+                        "All {} weights and biases take a small step against their gradients. Here is the {name}.",
+                        self.weights().count()
+                    ),
+                    update.lines(optimiser),
+                )
+            }
+        }
+    }
+
+    fn forward(&self, at: &At<Self>, weight: &Chosen) -> Vec<Line> {
+        let (state, Chosen { level, layer, unit, .. }) = (at.state, *weight);
+        let pair = |input| (state.parameter(layer.index(input, unit)), state.signals.value(level, 0, input));
+        let (shown, bias) = (
+            if weight.is_bias() { 0 } else { weight.input },
+            state.parameter(layer.index(layer.inputs, unit)),
+        );
+        let ((w, a), others) = (
+            pair(shown),
+            (0..layer.inputs).filter(|&input| input != shown).map(pair).map(|(w, a)| w * a).sum::<f64>(),
+        );
+        let (sum, output) = (w * a + others + bias, state.signals.value(level + 1, 0, unit));
+        let (rest, rest_numbers) =
+            if layer.inputs > 1 { ("+ 'others", format!("+ {}", num(others))) } else { ("", String::new()) };
+        let total = Line::new(
+            format!("z = {} {} {rest} + b", MODEL.of("w"), SOURCE.of("a")),
+            format!("{} × {} {rest_numbers} + {}", MODEL.num(w), SOURCE.num(a), num(bias)),
+            num(sum),
+        );
+        let sigmoid = ("1 ∕ ( 1 + exp ( - z ) )", format!("1 ∕ ( 1 + exp ( {} ) )", num(-sum)));
+        let (formula, numbers) = match (
+            level + 1 == self.layers().len(),
+            self.network.layers.output,
+            self.network.layers.activation,
+        ) {
+            (true, Output::Softmax, _) => ("exp ( z ) ∕ Σ exp ( z )", String::new()),
+            (true, Output::Sigmoid, _) | (false, _, Activation::Sigmoid) => sigmoid,
+            (false, _, Activation::Tanh) => ("tanh ( z )", format!("tanh ( {} )", num(sum))),
+            (false, _, Activation::Relu) => ("max ( 0 , z )", format!("max ( 0 , {} )", num(sum))),
+            _ => ("z", String::new()),
+        };
+        vec![total, Line::new(format!("{} = {formula}", UNIT.of("'output")), numbers, UNIT.num(output))]
+    }
+
+    fn blame(&self, at: &At<Self>, weight: &Chosen) -> Line {
+        let (state, level, unit, delta) = (at.state, weight.level + 1, weight.unit, GRADIENT.of("δ"));
+        let (output, blame) =
+            (state.signals.value(level, 0, unit), GRADIENT.num(state.signals.blame(level, 0, unit)));
+        let out = UNIT.num(output);
+        let Some(above) = self.layers().get(level) else {
+            let is_softmax = self.network.layers.output == Output::Softmax;
+            let target =
+                if is_softmax { f64::from(state.targets[0] == unit as f64) } else { state.targets[0] };
+            return Line::new(
+                format!("{delta} = ( 'output − 'target ) ∕ n"),
+                format!("( {out} − {} ) ∕ {}", num(target), state.targets.len()),
+                blame,
+            );
+        };
+        let passed: f64 = (0..above.units)
+            .map(|next| state.parameter(above.index(unit, next)) * state.signals.blame(level + 1, 0, next))
+            .sum();
+        let slope = match self.network.layers.activation {
+            Activation::Tanh => format!("( 1 − {out} ^2 )"),
+            Activation::Sigmoid => format!("{out} × ( 1 − {out} )"),
+            Activation::Relu => num(f64::from(output > 0.0)),
+            Activation::Linear => num(1.0),
+        };
+        Line::new(
+            format!("{delta} = 'unit’s·slope × Σ w δ_next"),
+            format!("{slope} × {}", GRADIENT.num(passed)),
+            blame,
+        )
+    }
+}
+
+fn gradient(at: &At<Playground>, weight: &Chosen, penalty: Penalty, gradient: f64) -> Line {
+    let (signals, value) = (&at.state.signals, at.state.parameter(weight.index()));
+    let pair = |row| {
+        (
+            if weight.is_bias() { 1.0 } else { signals.value(weight.level, row, weight.input) },
+            signals.blame(weight.level + 1, row, weight.unit),
+        )
+    };
+    let ((input, blame), others) =
+        (pair(0), (1..signals.rows).map(pair).map(|(input, blame)| input * blame).sum::<f64>());
+    let mut formula = format!(
+        "{} = {} δ",
+        derivative(if weight.is_bias() { "b" } else { "w" }),
+        SOURCE.of(if weight.is_bias() { "1 ×" } else { "a" })
+    );
+    let mut numbers = format!("{} × {}", SOURCE.num(input), GRADIENT.num(blame));
+    let mut append = |words: &str, value: f64| {
+        formula += &format!(" + {words}");
+        numbers += &format!(" + {}", num(value));
+    };
+    if signals.rows > 1 {
+        append("'other·points", others);
+    }
+    match penalty {
+        Penalty::L2(strength) if !weight.is_bias() => append("λ w", strength * value),
+        Penalty::L1(strength) if !weight.is_bias() && value != 0.0 => {
+            append("λ sign ( w )", strength.copysign(value))
+        }
+        _ => {}
+    }
+    Line::new(formula, numbers, GRADIENT.num(gradient))
+}

@@ -1,0 +1,324 @@
+//! A neural network learning a shape in the plane.
+
+mod diagram;
+mod explain;
+mod output;
+mod settings;
+mod verdict;
+
+use std::cell::RefCell;
+
+use self::settings::{FEATURES, Feature, hidden_layers};
+use super::parts::{counted, say, scatter, updates};
+use super::{At, Explanation, Figure, Phase, Prediction, Settings, Spec, Value, Verdict, live, rows};
+use crate::data::Dataset;
+use crate::math::random::Stream;
+use crate::math::stats::{Scaler, Scaling};
+use crate::math::{Matrix, argmax};
+use crate::ml::Stop;
+use crate::ml::network::{self, Activation, Layer, Layers, Network, Output, Penalty, Signals, Training};
+use crate::playback::Pace;
+use crate::scene::{Point, Rect, Scene};
+
+type State = network::State<f32>;
+
+pub static SPEC: Spec = Spec {
+    id: "network",
+    title: "Teach a network a spiral",
+    topic: "Neural networks",
+    summary: "Each neuron draws one soft line, and the next layer bends those lines together. Step through a single \
+              batch, forward and backward, then press play and watch the spiral appear.",
+    params: settings::PARAMS,
+    presets: settings::PRESETS,
+    heights: [420.0, 640.0],
+    pace: Pace { first: 1.4, gain: 0.75, top: 6000.0 },
+    source: settings::source,
+    open: live::<Playground>,
+};
+
+pub struct Playground {
+    network: Network<f32>,
+    features: Vec<&'static Feature>,
+    /// Standardises x and y, and a target that is a quantity.
+    scaler: Scaler,
+    target_scaler: Scaler,
+    /// The rows that it learns from, and those held back.
+    training: Vec<usize>,
+    test: Vec<usize>,
+    epochs: u64,
+    /// The grid that pictures are drawn from, kept because its inputs do not change.
+    grid: RefCell<Option<(Rect, Signals<f32>)>>,
+}
+
+/// One weight or bias, found by counting through the units in order.
+#[derive(Clone, Copy)]
+struct Chosen {
+    level: usize,
+    layer: Layer,
+    /// `layer.inputs` stands for the bias.
+    input: usize,
+    unit: usize,
+}
+
+/// How the network does on some rows.
+struct Score {
+    loss: f64,
+    /// The share that it gets right, for classes.
+    accuracy: Option<f64>,
+}
+
+impl Chosen {
+    fn index(&self) -> usize {
+        self.layer.index(self.input, self.unit)
+    }
+
+    fn is_bias(&self) -> bool {
+        self.input == self.layer.inputs
+    }
+}
+
+impl Playground {
+    fn layers(&self) -> &[Layer] {
+        &self.network.layers.layers
+    }
+
+    fn weights(&self) -> impl Iterator<Item = Chosen> {
+        self.layers().iter().enumerate().flat_map(|(level, &layer)| {
+            let each = layer.inputs + 1;
+            (0..each * layer.units).map(move |cell| Chosen {
+                level,
+                layer,
+                input: cell % each,
+                unit: cell / each,
+            })
+        })
+    }
+
+    /// The weight whose arithmetic is shown, with its number counted from 0.
+    fn followed(&self, settings: &Settings) -> (usize, Chosen) {
+        self.weights().enumerate().take(settings.count("weight")).last().expect("a network has weights")
+    }
+
+    fn with_inputs(&self, points: &[Point]) -> Signals<f32> {
+        let mut signals = self.network.layers.signals(points.len());
+        for (row, &[x, y]) in points.iter().enumerate() {
+            let (x, y) = (self.scaler.forward(0, x), self.scaler.forward(1, y));
+            self.features
+                .iter()
+                .enumerate()
+                .for_each(|(input, feature)| signals.set_input(row, input, (feature.of)(x, y)));
+        }
+        signals
+    }
+
+    fn evaluate(&self, state: &State, points: &[Point]) -> Signals<f32> {
+        let mut signals = self.with_inputs(points);
+        self.network.layers.forward(&state.parameters, &mut signals);
+        signals
+    }
+
+    /// The class probabilities for one row, or its one standardised quantity.
+    fn outputs(&self, signals: &Signals<f32>, row: usize) -> Vec<f64> {
+        let output = |unit| signals.value(self.layers().len(), row, unit);
+        match self.network.layers.output {
+            Output::Sigmoid => vec![1.0 - output(0).clamp(0.0, 1.0), output(0).clamp(0.0, 1.0)],
+            _ => (0..self.network.layers.last().units).map(output).collect(),
+        }
+    }
+
+    fn score(&self, at: &At<Self>, rows: &[usize]) -> Option<Score> {
+        let points: Vec<Point> = rows.iter().map(|&row| rows::point(at.data, row)).collect();
+        let targets: Vec<f64> =
+            rows.iter().map(|&row| self.target_scaler.forward(0, at.data.target()[row])).collect();
+        let mut signals = self.evaluate(at.state, &points);
+        let loss = self.network.layers.judge(&mut signals, &targets);
+        let right = || {
+            targets
+                .iter()
+                .enumerate()
+                .filter(|&(row, &class)| argmax(&self.outputs(&signals, row)) == class as usize)
+                .count()
+        };
+        let accuracy = (!at.data.classes().is_empty()).then(|| right() as f64 / rows.len() as f64);
+        (!rows.is_empty()).then_some(Score { loss, accuracy })
+    }
+}
+
+impl Figure for Playground {
+    type Algorithm = Network<f32>;
+    const CONTINUES: bool = true;
+    const ITERATION: &'static str = "Epoch";
+
+    fn build(settings: &Settings, data: &Dataset) -> Self {
+        // Each row draws its own lot, so adding one moves no other between training and test.
+        let mut lots = settings.seed().stream(Stream::Split);
+        let (test, training): (Vec<_>, Vec<_>) =
+            (0..data.len()).partition(|&row| lots.unit() < settings.number("test_share") && row >= 10);
+        let of_training = |first: usize, count| {
+            Matrix::from_fn(training.len(), count, |row, col| data.column(first + col)[training[row]])
+        };
+        let classes = data.classes().len();
+        let scaler = Scaler::fit(&of_training(0, 2), Scaling::Standard);
+        let target_scaler =
+            Scaler::fit(&of_training(2, 1), if classes == 0 { Scaling::Standard } else { Scaling::Raw });
+
+        let mut features: Vec<&Feature> =
+            FEATURES.iter().filter(|feature| settings.flag(feature.key)).collect();
+        if features.is_empty() {
+            features.push(&settings::NO_INPUT);
+        }
+        let plane = scaler.apply(&of_training(0, 2));
+        let inputs = Matrix::from_fn(training.len(), features.len(), |row, input| {
+            (features[input].of)(plane[(row, 0)], plane[(row, 1)])
+        });
+        let (output, outputs) = match classes {
+            0 => (Output::Linear, 1),
+            2 => (Output::Sigmoid, 1),
+            _ => (Output::Softmax, classes),
+        };
+        let sizes =
+            [vec![features.len()], hidden_layers(settings.text("layers")).unwrap_or_default(), vec![outputs]]
+                .concat();
+        let activation = settings.pick(
+            "activation",
+            &[Activation::Tanh, Activation::Relu, Activation::Sigmoid, Activation::Linear],
+        );
+        let strength = settings.number("lambda");
+        let how = Training {
+            optimiser: updates::optimiser(settings),
+            penalty: if strength > 0.0 {
+                settings.pick("penalty", &[Penalty::L2(strength), Penalty::L1(strength)])
+            } else {
+                Penalty::None
+            },
+            batch: settings.count("batch"),
+            from_zero: settings.text("init") == "zero",
+        };
+        let targets = target_scaler.apply(&of_training(2, 1)).data.into();
+        let network = Network::new(&inputs, targets, Layers::new(&sizes, activation, output), how);
+        Self {
+            network,
+            features,
+            scaler,
+            target_scaler,
+            training,
+            test,
+            epochs: settings.number("epochs") as u64,
+            grid: None.into(),
+        }
+    }
+
+    fn algorithm(&self) -> &Network<f32> {
+        &self.network
+    }
+
+    fn phases(&self) -> &'static [Phase] {
+        &[
+            Phase { name: "Feed a batch forward", short: "Forward" },
+            Phase { name: "Pass the blame back", short: "Backward" },
+            Phase { name: "Update the weights", short: "Update" },
+        ]
+    }
+
+    fn patience(&self) -> u64 {
+        self.epochs
+    }
+
+    fn shares_states_with(&self, old: &Self) -> bool {
+        let [ours, theirs] = [self, old].map(|figure| figure.network.training);
+        (ours.batch, ours.optimiser.rule, ours.penalty)
+            == (theirs.batch, theirs.optimiser.rule, theirs.penalty)
+    }
+
+    fn resume(&self, _: &Self, state: &State) -> Option<State> {
+        Some(self.network.resume(state))
+    }
+
+    fn place(&self, state: &mut State, number: usize, [value, _]: Point) {
+        const LARGEST_WEIGHT: f64 = 1000.0;
+        if let Some(weight) = self.weights().nth(number) {
+            state.set_parameter(weight.index(), value.clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT));
+            *state = self.network.resume(state);
+        }
+    }
+
+    fn scene(&self, at: &At<Self>, scene: &mut Scene) {
+        let [diagram, plot] = scene.halves(0.6, 0.52);
+        let mut panel = scatter::plane(plot, at.data);
+        let (bounds, mut grid) = (panel.bounds(), self.grid.borrow_mut());
+        grid.take_if(|(drawn, _)| *drawn != bounds);
+        let (_, signals) = grid.get_or_insert_with(|| {
+            (bounds, self.with_inputs(&crate::scene::Field::grid(output::SIDE, bounds).collect::<Vec<_>>()))
+        });
+        self.network.layers.forward(&at.state.parameters, signals);
+        self.draw_output(at, signals, &mut panel);
+        scene.panels.extend(self.draw_diagram(at, signals, diagram));
+        scene.panels.push(panel);
+    }
+
+    fn explain(&self, at: &At<Self>) -> Explanation {
+        self.explanation(at).with_room(updates::line_count(self.network.training.optimiser.rule).max(2))
+    }
+
+    fn describe(&self, at: &At<Self>) -> String {
+        let sizes: Vec<String> = self.layers().iter().map(|layer| layer.units.to_string()).collect();
+        let shape = format!(
+            "The network has {} and layers of {} units.",
+            counted(self.features.len(), "inputs"),
+            sizes.join(", ")
+        );
+        format!("{} {shape} {}", scatter::describe(at.data, at.noun), self.results(at))
+    }
+
+    fn verdict(&self, at: &At<Self>, stop: Stop) -> Option<Verdict> {
+        self.diagnose(at, stop)
+    }
+
+    fn notes(&self, at: &At<Self>) -> Vec<String> {
+        let target = if at.data.classes().is_empty() { ", and so is the target" } else { "" };
+        let ([x, y], [across, up]) = (
+            [0, 1].map(|axis| say(self.scaler.shift[axis])),
+            [0, 1].map(|axis| say(self.scaler.scale[axis])),
+        );
+        vec![
+            format!("Inputs are standardised about ({x}, {y}) by ({across}, {up}){target}."),
+            format!(
+                "It learns from {}; {} are held back.",
+                counted(self.training.len(), at.noun),
+                self.test.len()
+            ),
+            "Vermilion is positive and slate negative; the bar under a unit is its bias.".into(),
+        ]
+    }
+
+    fn model(&self, at: &At<Self>) -> Value {
+        let layer = |layer: &Layer| {
+            let weight = |input, unit| at.state.parameter(layer.index(input, unit));
+            let weights =
+                (0..layer.units).map(|unit| Value::list((0..layer.inputs).map(|input| weight(input, unit))));
+            Value::map([
+                ("weights", Value::list(weights)),
+                ("biases", Value::list((0..layer.units).map(|unit| weight(layer.inputs, unit)))),
+            ])
+        };
+        let [training, test] = [&self.training, &self.test].map(|rows| self.score(at, rows));
+        Value::map([
+            ("epoch", (at.state.epoch as f64).into()),
+            ("loss", training.as_ref().map(|score| score.loss).into()),
+            ("test_loss", test.as_ref().map(|score| score.loss).into()),
+            ("accuracy", training.and_then(|score| score.accuracy).into()),
+            ("test_accuracy", test.and_then(|score| score.accuracy).into()),
+            ("input_shift", self.scaler.shift[..].into()),
+            ("input_scale", self.scaler.scale[..].into()),
+            ("layers", Value::list(self.layers().iter().map(layer))),
+        ])
+    }
+
+    fn predict(&self, at: &At<Self>, features: &[f64]) -> Option<Prediction> {
+        let outputs = self.outputs(&self.evaluate(at.state, &[[features[0], features[1]]]), 0);
+        Some(match at.data.classes() {
+            [] => Prediction::of(self.target_scaler.back(0, outputs[0])),
+            classes => Prediction::among(classes, &outputs),
+        })
+    }
+}

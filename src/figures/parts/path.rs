@@ -1,0 +1,27 @@
+//! A descent's path over a map of its loss.
+
+use super::{GRADIENT, MODEL};
+use crate::scene::geometry::{add, distance, times};
+use crate::scene::{Colour, Mark, Panel, Point};
+
+pub fn trail(panel: &mut Panel, path: Vec<Point>, lettering: Colour) {
+    if let [start, _, ..] = path[..] {
+        panel.add(Mark::label("start", start, "start", lettering).beside(-0.7, -0.5));
+    }
+    // The last dot is left out: it would appear ahead of the gliding end.
+    panel.add(Mark::dots("trail", path[..path.len().saturating_sub(1)].to_vec(), MODEL.colour, 2.4));
+    panel.add(Mark::line("trail", path, MODEL.colour, 1.7));
+}
+
+/// An arrow along the gradient, long enough to see however gentle the slope. Gives its tip.
+pub fn uphill(panel: &mut Panel, from: Point, gradient: Point) -> Point {
+    let bounds = panel.bounds();
+    let share = distance([gradient[0] / bounds.width(), gradient[1] / bounds.height()], [0.0; 2]);
+    let tip = if share > 0.0 {
+        add(from, times(gradient, (0.1 + 0.12 * share / (share + 0.2)) / share))
+    } else {
+        from
+    };
+    panel.add(Mark::arrow(GRADIENT.name, from, tip, GRADIENT.colour).sized(2.8).outlined(Colour::Card, 0.9));
+    tip
+}

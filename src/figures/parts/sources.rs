@@ -1,0 +1,58 @@
+//! The real data sets, each with its columns and its credit.
+
+use crate::figures::{Column, Origin, Source};
+
+pub const PARENT: Column = Column::feature("parent_diameter_hundredths_in", "parent seed", "0.01 in");
+pub const FLIPPER: Column = Column::feature("flipper_length_mm", "flipper", "mm");
+pub const BILL: Column = Column::feature("bill_length_mm", "bill", "mm");
+pub const BILL_DEPTH: Column = Column::feature("bill_depth_mm", "bill depth", "mm");
+pub const SEPAL_LENGTH: Column = Column::feature("sepal_length_cm", "sepal length", "cm");
+pub const SEPAL_WIDTH: Column = Column::feature("sepal_width_cm", "sepal width", "cm");
+pub const PETAL_LENGTH: Column = Column::feature("petal_length_cm", "petal length", "cm");
+pub const PETAL_WIDTH: Column = Column::feature("petal_width_cm", "petal width", "cm");
+pub const WEIGHT: Column = Column::feature("weight_lb", "weight", "lb");
+pub const POWER: Column = Column::feature("horsepower", "power", "hp");
+pub const ECONOMY: Column = Column::feature("mpg", "economy", "mpg").target();
+
+const fn species(names: &'static [&'static str]) -> Column {
+    Column::feature("species", "species", "").target().among(names)
+}
+
+pub fn peas() -> Source {
+    let offspring = Column::feature("child_diameter_hundredths_in", "offspring seed", "0.01 in").target();
+    Source::file("galton_peas.csv", &[PARENT, offspring], "peas", "Data: Galton, 1877.")
+}
+
+pub fn heights() -> Source {
+    let parents = Column::feature("midparent_height_in", "parents’ mean height", "in");
+    let child = Column::feature("child_height_in", "grown child’s height", "in").target();
+    Source::file("galton_heights.csv", &[parents, child], "heights", "Data: Galton, 1886.")
+}
+
+pub fn anscombe(set: &'static [&'static str]) -> Source {
+    let columns = [Column::feature("x", "x", ""), Column::feature("y", "y", "").target()];
+    let source = Source::file("anscombe.csv", &columns, "points", "Invented data: Anscombe, 1973.");
+    Source { origin: Origin::File("anscombe.csv", Some(("set", set))), ..source }
+}
+
+pub fn cars(columns: &[Column]) -> Source {
+    let credit = "Data: Ramos and Donoho, 1983, and Quinlan, 1993, from the UCI Machine Learning Repository (CC BY 4.0).";
+    Source::file("auto_mpg.csv", columns, "cars", credit)
+}
+
+pub fn irises(x: Column, y: Column, names: &'static [&'static str]) -> Source {
+    Source::file("iris.csv", &[x, y, species(names)], "irises", "Data: Anderson, 1935, and Fisher, 1936.")
+}
+
+pub fn penguins(x: Column, y: Column, names: &'static [&'static str]) -> Source {
+    Source::file(
+        "penguins.csv",
+        &[x, y, species(names)],
+        "penguins",
+        "Data: Gorman, Williams and Fraser, 2014.",
+    )
+}
+
+pub fn all_penguins() -> Source {
+    penguins(FLIPPER, BILL, &["Adelie", "Chinstrap", "Gentoo"])
+}

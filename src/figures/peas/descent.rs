@@ -1,0 +1,278 @@
+//! The line found by gradient descent.
+
+use super::plots::{ERRORS, Plots};
+use crate::data::Dataset;
+use crate::figures::parts::regression::{self, Fit};
+use crate::figures::parts::updates::{Update, derivative};
+use crate::figures::parts::{GRADIENT, MODEL, change, path, point_of, say};
+use crate::figures::{At, Explanation, Figure, Line, Phase, Prediction, Settings, Value, Verdict, num, rows};
+use crate::math::digits;
+use crate::math::stats::{Scaler, Scaling, correlation, mean};
+use crate::ml::Stop;
+use crate::ml::descent::{Descent, Event, Method, State};
+use crate::ml::linear::{Loss, Regression, Unit};
+use crate::ml::optimiser::Optimiser;
+use crate::scene::{Colour, Handle, Mark, Panel, Point, Scene, Target};
+
+/// The line's two handles are parts 0 and 1; this is its point on the map.
+const ON_MAP: usize = 2;
+
+pub struct Descending {
+    fit: Fit,
+    plots: Plots,
+    /// The x of each handle.
+    grips: [f64; 2],
+}
+
+impl Descending {
+    fn line(&self, point: &[f64]) -> Unit {
+        self.fit.objective.unit(point)
+    }
+
+    fn fitted(&self, at: &At<Self>) -> Option<Unit> {
+        self.plots.best.as_ref().map(|_| self.line(&at.state.point))
+    }
+
+    fn errors(&self, at: &At<Self>, panel: &mut Panel) {
+        let (line, per_pixel, middle) =
+            (self.line(&at.state.point), panel.frame.per_pixel(), panel.bounds().centre()[0]);
+        let points: Vec<Point> = self.plots.sample.iter().map(|&row| rows::point(at.data, row)).collect();
+        let gaps: Vec<Point> = points.iter().flat_map(|&[x, y]| [[x, y], [x, line.score(&[x])]]).collect();
+        match at.event {
+            Some(Event::Measured) => {
+                let square = |gap: &[Point]| {
+                    let side = (gap[1][1] - gap[0][1]).abs() * per_pixel[0] / per_pixel[1];
+                    [gap[0], [gap[0][0] + side.copysign(middle - gap[0][0]), gap[1][1]]]
+                };
+                let squares = gaps.chunks(2).flat_map(square).collect();
+                panel.add(
+                    Mark::boxes(ERRORS.name, squares, Colour::Soft)
+                        .faded(0.07)
+                        .outlined(Colour::Soft, 1.0)
+                        .entering(gaps.clone()),
+                );
+                panel.add(Mark::segments(ERRORS.name, gaps, ERRORS.colour, 1.3));
+            }
+            Some(Event::Differentiated) => {
+                panel.add(Mark::segments(GRADIENT.name, gaps, GRADIENT.colour, 1.6))
+            }
+            _ => return,
+        }
+        panel.add(Mark::dots("sample", points, Colour::Ink, 2.8));
+    }
+
+    fn in_data_units(&self, state: &State) -> Vec<Line> {
+        let (scaler, line) = (&self.plots.scaler, self.line(&state.point));
+        let ([a, b], slope) =
+            (point_of(&state.point).map(|value| MODEL.num(value)), MODEL.num(line.weights[0]));
+        vec![
+            Line::new(
+                format!("'slope = {} ∕ 'scale", MODEL.of("a")),
+                format!("{a} ∕ {}", num(scaler.scale[0])),
+                slope.clone(),
+            ),
+            Line::new(
+                format!("'intercept = {} − 'slope × 'shift", MODEL.of("b")),
+                format!("{b} − {slope} × {}", num(scaler.shift[0])),
+                MODEL.num(line.bias),
+            ),
+        ]
+    }
+}
+
+impl Figure for Descending {
+    type Algorithm = Fit;
+    const CONTINUES: bool = true;
+
+    fn build(settings: &Settings, data: &Dataset) -> Self {
+        let scaling = regression::scaling(settings);
+        let (plots, objective) =
+            (Plots::new(settings, data, scaling), Regression::new(data, Loss::Squared, scaling, 0.0));
+        // A plainly bad start: too high, and tilted the wrong way.
+        let tilt = -0.7_f64.copysign(correlation(data.column(0), data.target()).unwrap_or_default());
+        let start = [tilt * plots.spread, mean(data.target()) + 1.3 * plots.spread]
+            .map(|value| digits::snap(value, 100.0 * plots.spread));
+        let start = Unit::from_point(&start)
+            .unscaled(&Scaler::fit(&data.features(), Scaling::Standard))
+            .scaled(&objective.scaler);
+        let [low, high] = data.variables[0].range;
+        Self {
+            fit: Descent::new(
+                objective,
+                Method::Gradient(Optimiser::plain(settings.number("rate"))),
+                start.to_point(),
+            ),
+            plots,
+            grips: [0.2, 0.8]
+                .map(|share| digits::snap(crate::math::lerp(low, high, share), 10.0 * (high - low))),
+        }
+    }
+
+    fn algorithm(&self) -> &Fit {
+        &self.fit
+    }
+
+    fn phases(&self) -> &'static [Phase] {
+        regression::phases(&self.fit)
+    }
+
+    fn shares_states_with(&self, _: &Self) -> bool {
+        true
+    }
+
+    fn resume(&self, old: &Self, state: &State) -> Option<State> {
+        Some(regression::resume(&self.fit, &old.fit, state))
+    }
+
+    fn place(&self, state: &mut State, part: usize, to: Point) {
+        let point = if part < ON_MAP {
+            // The line swings about its other handle.
+            let pivot = self.grips[1 - part];
+            let height = self.line(&state.point).score(&[pivot]);
+            let slope = (to[1] - height) / (self.grips[part] - pivot);
+            Unit { weights: vec![slope], bias: height - slope * pivot }.scaled(&self.plots.scaler).to_point()
+        } else {
+            to.to_vec()
+        };
+        *state = self.fit.restart_at(point, state.iteration);
+    }
+
+    fn track(&self, state: &State) -> Vec<Point> {
+        vec![point_of(&state.point)]
+    }
+
+    fn scene(&self, at: &At<Self>, scene: &mut Scene) {
+        let [left, right] = scene.halves(0.6, 0.56);
+        let standard = regression::scaling(at.settings) == Scaling::Standard;
+        let (mut plot, mut map) =
+            (self.plots.scatter(left, at.data), self.plots.map(right, ["slope a", "height b"], standard));
+        if let Some(line) = self.fitted(at) {
+            self.errors(at, &mut plot);
+            plot.add(Plots::line("ghost", &plot, &self.line(&at.state.previous)).faded(0.22).sized(1.8));
+            plot.add(Plots::line(MODEL.name, &plot, &line));
+            plot.add(Plots::equation(&plot, &line));
+            for (part, x) in self.grips.into_iter().enumerate() {
+                let name = ["Left end of the line", "Right end of the line"][part];
+                plot.handles.push(Handle::new(name, [x, line.score(&[x])], Target::Model(part)).along(1));
+            }
+
+            let here = point_of(&at.state.point);
+            path::trail(&mut map, at.trail.path(0), Colour::Ink);
+            if let Some(Event::Differentiated) = at.event.filter(|_| at.stop.is_none()) {
+                path::uphill(&mut map, here, point_of(&at.state.gradient));
+            }
+            map.add(Mark::dots(MODEL.name, vec![here], MODEL.colour, 5.0));
+            map.handles.push(Handle::new("The line’s slope and height", here, Target::Model(ON_MAP)));
+            map.frame.on_tap = Some(Target::Model(ON_MAP));
+        }
+        scene.panels.extend([plot, map]);
+    }
+
+    fn explain(&self, at: &At<Self>) -> Explanation {
+        let (state, count) = (at.state, at.data.len());
+        let [a, b] = ["a", "b"].map(|name| MODEL.of(name));
+        match at.event {
+            None => {
+                let opening = if at.placed {
+                    "You have put the line here."
+                } else {
+                    "The line ŷ = a z + b starts as a guess."
+                };
+                let sentence =
+                    format!("{opening} Its loss is {}. Drag it to do better, or step.", say(state.loss));
+                Explanation::new(sentence, self.in_data_units(state))
+            }
+            Some(Event::Measured) => {
+                let row = self.plots.sample[0];
+                let ([x, y], e) = (rows::point(at.data, row), ERRORS.of("e"));
+                let z = self.plots.scaler.forward(0, x);
+                let error = Unit::from_point(&state.point).score(&[z]) - y;
+                let one = format!(
+                    "{} × {} + {} − {}",
+                    MODEL.num(state.point[0]),
+                    num(z),
+                    MODEL.num(state.point[1]),
+                    num(y)
+                );
+                let sum = ERRORS.num(2.0 * count as f64 * state.loss);
+                Explanation::new(
+                    format!(
+                        "Each point’s error is its gap from the line; here is one, at x = {}. The loss is half the mean square.",
+                        say(x)
+                    ),
+                    vec![
+                        Line::new(format!("{e} = {a} z + {b} − y"), one, ERRORS.num(error)),
+                        Line::new(
+                            format!("L = Σ {e} ^2 ∕ 2 n"),
+                            format!("{sum} ∕ ( 2 × {count} )"),
+                            num(state.loss),
+                        ),
+                    ],
+                )
+            }
+            Some(_) if at.stop == Some(Stop::Converged) => Explanation::new("", self.in_data_units(state)),
+            Some(Event::Descended(optimiser)) => {
+                let tilt = if state.gradient[0] > 0.0 { "tilts down" } else { "tilts up" };
+                let lift = if state.gradient[1] > 0.0 { "drops" } else { "lifts" };
+                let lines = [("a", 0), ("b", 1)]
+                    .map(|(name, index)| Update::of_descent(name, state, index).lines(*optimiser));
+                let loss = change(state.previous_loss, state.loss);
+                Explanation::new(
+                    format!(
+                        "Both numbers move against their slopes: the line {tilt} and {lift}. The loss {loss}."
+                    ),
+                    lines.concat(),
+                )
+            }
+            Some(_) => {
+                let line = |name, index: usize, sum| {
+                    let total = GRADIENT.num(state.gradient[index] * count as f64);
+                    Line::new(
+                        format!("{} = Σ {sum} ∕ n", derivative(name)),
+                        format!("{total} ∕ {count}"),
+                        GRADIENT.num(state.gradient[index]),
+                    )
+                };
+                Explanation::new(
+                    "Every error pulls on the height b, and on the slope a in proportion to its z. The violet arrow points uphill.",
+                    vec![line("a", 0, "e z"), line("b", 1, "e")],
+                )
+            }
+        }
+    }
+
+    fn describe(&self, at: &At<Self>) -> String {
+        super::describe(self.fitted(at).as_ref(), at.data, at.noun)
+    }
+
+    fn verdict(&self, at: &At<Self>, stop: Stop) -> Option<Verdict> {
+        match stop {
+            Stop::Converged => Some(Verdict::new(format!(
+                "The loss is level. {}",
+                super::conclusion(&self.fitted(at)?, at.data, at.settings)
+            ))),
+            Stop::Diverged | Stop::Limit => Some(regression::struggling(
+                &self.fit,
+                at.state,
+                at.settings,
+                stop == Stop::Diverged,
+                super::RATE,
+            )),
+            _ => super::no_unique_line(stop),
+        }
+    }
+
+    fn notes(&self, at: &At<Self>) -> Vec<String> {
+        [vec![regression::scaling_note(&self.plots.scaler)], self.plots.notes(at.data, "Errors")].concat()
+    }
+
+    fn model(&self, at: &At<Self>) -> Value {
+        super::model(self.fitted(at).as_ref(), at.data)
+    }
+
+    fn predict(&self, at: &At<Self>, features: &[f64]) -> Option<Prediction> {
+        Some(Prediction::of(
+            Unit::from_point(&at.state.point).score(&self.plots.scaler.forward_row(features)),
+        ))
+    }
+}

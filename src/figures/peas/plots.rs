@@ -1,0 +1,160 @@
+//! The scatter plot and the map of the loss, which both methods draw on.
+
+use std::rc::Rc;
+
+use crate::data::Dataset;
+use crate::figures::parts::{MODEL, scatter};
+use crate::figures::{Settings, Topic, rows};
+use crate::math::random::{Seed, Stream};
+use crate::math::stats::{Scaler, Scaling, deviation};
+use crate::math::{digits, square};
+use crate::ml::Algorithm;
+use crate::ml::linear::Unit;
+use crate::ml::linear::least_squares::LeastSquares;
+use crate::scene::{Align, Axis, Colour, Field, Image, Mark, Panel, Point, Rect};
+
+pub const ERRORS: Topic = Topic::new("errors", Colour::Ink);
+/// Any more errors than this would hide the points.
+const MOST_ERRORS: usize = 14;
+const JITTER: f64 = 0.25;
+
+pub struct Plots {
+    /// Where each row is drawn.
+    dots: Vec<Point>,
+    jittered: bool,
+    /// The rows whose errors are drawn.
+    pub sample: Vec<usize>,
+    /// The least-squares line, in the units of `scaler`.
+    pub best: Option<Unit>,
+    pub scaler: Scaler,
+    /// How much y varies, or 1 if it does not.
+    pub spread: f64,
+    x_spread: f64,
+    x_mean: f64,
+    map: Rect,
+    bowl: std::cell::RefCell<Option<(Rect, Rc<Image>)>>,
+}
+
+impl Plots {
+    pub fn new(settings: &Settings, data: &Dataset, scaling: Scaling) -> Self {
+        let features = data.features();
+        let (scaler, standard) = (Scaler::fit(&features, scaling), Scaler::fit(&features, Scaling::Standard));
+        let solver = LeastSquares::new(features, data.target().to_vec());
+        let mut solved = solver.start(Seed(0));
+        let found = solver.run(&mut solved, 4) == Some(crate::ml::Stop::Finished);
+        let spread = Some(deviation(data.target())).filter(|&spread| spread > 0.0).unwrap_or(1.0);
+
+        // The map covers the same lines whatever the scaling: those within this much of the best.
+        let centre = solved.unit.scaled(&standard).to_point();
+        let around = Rect::around([centre[0], centre[1]], 4.2 * spread, 4.2 * spread);
+        let corners =
+            around.corners().map(|corner| Unit::from_point(&corner).unscaled(&standard).scaled(&scaler));
+        let [a, b] = [0, 1].map(|axis| {
+            crate::math::stats::extent(corners.iter().map(|unit| unit.to_point()[axis])).unwrap_or_default()
+        });
+
+        // Galton sorted his measurements into bins, so many points coincide.
+        let jittered = matches!(settings.text("data"), "peas" | "heights");
+        let mut random = Seed(0).stream(Stream::Jitter);
+        let mut sample: Vec<usize> = (0..data.len()).collect();
+        Seed(3).stream(Stream::Shuffle).shuffle(&mut sample);
+        sample.truncate(if data.len() > 2 * MOST_ERRORS { MOST_ERRORS } else { data.len() });
+        let mut dots = rows::points(data);
+        for (row, dot) in dots.iter_mut().enumerate() {
+            let jolt = [random.between(-JITTER, JITTER), random.between(-JITTER, JITTER)];
+            if jittered && (2.0 * dot[0]).fract() == 0.0 && !sample.contains(&row) {
+                *dot = crate::scene::geometry::add(*dot, jolt);
+            }
+        }
+        Self {
+            dots,
+            jittered,
+            sample,
+            best: found.then(|| solved.unit.scaled(&scaler)),
+            x_spread: standard.scale[0] / scaler.scale[0],
+            x_mean: scaler.forward(0, standard.shift[0]),
+            scaler,
+            spread,
+            map: Rect::spanning([a[0], b[0]], [a[1], b[1]]),
+            bowl: None.into(),
+        }
+    }
+
+    pub fn scatter(&self, area: Rect, data: &Dataset) -> Panel {
+        let mut panel = scatter::showing_rows(Panel::new(
+            area,
+            scatter::axis(data, 0),
+            scatter::axis(data, 1).with_grid(),
+        ));
+        let (bounds, radius) = (panel.bounds(), scatter::dot_radius(&panel, 2 * data.len()));
+        panel.add(
+            Mark::dots("points", self.dots.clone(), Colour::class(2), radius).faded(if data.len() > 100 {
+                0.45
+            } else {
+                0.8
+            }),
+        );
+        if self.jittered {
+            let ends = [bounds.low[0], bounds.high[0]].map(|x| [x, x]).to_vec();
+            panel.add(Mark::line("diagonal", ends, Colour::Soft, 1.1).dashed());
+            let at = bounds.at(0.93, 0.0)[0];
+            panel.add(Mark::label("diagonal", [at, at], "same as parent", Colour::Soft).beside(-0.8, -0.6));
+        }
+        panel
+    }
+
+    /// A line in the data's units, from edge to edge.
+    pub fn line(name: &'static str, panel: &Panel, line: &Unit) -> Mark {
+        let ends = panel.frame.axes[0].range.map(|x| [x, line.score(&[x])]).to_vec();
+        Mark::line(name, ends, MODEL.colour, 2.6)
+    }
+
+    pub fn equation(panel: &Panel, line: &Unit) -> Mark {
+        Mark::label(MODEL.name, panel.text_line(0), super::equation(line), MODEL.colour)
+            .bold()
+            .aligned(Align::Start)
+    }
+
+    /// Contours of the loss over the slope and the height, with the least-squares line marked.
+    pub fn map(&self, area: Rect, names: [&str; 2], true_angles: bool) -> Panel {
+        let [x, y] = [0, 1].map(|axis| [self.map.low[axis], self.map.high[axis]]);
+        let mut panel = Panel::new(
+            area,
+            Axis::new(names[0], x),
+            Axis::new(format!("{} · darker is lower loss", names[1]), y),
+        );
+        if true_angles {
+            panel = panel.with_true_angles([1.0; 2]);
+        }
+        let (Some(best), bounds) = (&self.best, panel.bounds()) else { return panel };
+        let mut bowl = self.bowl.borrow_mut();
+        if bowl.as_ref().is_none_or(|(drawn, _)| *drawn != bounds) {
+            // The squared loss exceeds its least value by just this much, so no row need be visited.
+            let excess = |[a, b]: Point| {
+                let (tilt, lift) = (a - best.weights[0], b - best.bias);
+                square(tilt * self.x_spread) + square(tilt * self.x_mean + lift)
+            };
+            let heights: Vec<f64> = Field::grid(81, bounds).map(excess).collect();
+            *bowl = Some((bounds, Rc::new(Image::Bands(Field::of_heights(81, &heights, &f64::sqrt)))));
+        }
+        panel.marks.extend(
+            bowl.as_ref().map(|(_, image)| Mark::image("bowl", [bounds.low, bounds.high], image.clone())),
+        );
+        let bottom = [best.weights[0], best.bias];
+        panel.add(Mark::rings("best", vec![bottom], Colour::Ink, 4.0));
+        panel.add(Mark::label("best", bottom, "least squares", Colour::Ink).beside(0.9, 0.9));
+        panel
+    }
+
+    pub fn notes(&self, data: &Dataset, shapes: &str) -> Vec<String> {
+        let jitter = self.jittered.then(|| "Points are jittered, since many coincide.".into());
+        let sampled = (self.sample.len() < data.len()).then(|| {
+            format!(
+                "{shapes} are drawn for {} points; the sums use all {}.",
+                self.sample.len(),
+                digits::count(data.len() as u64)
+            )
+        });
+        jitter.into_iter().chain(sampled).collect()
+    }
+}

@@ -1,0 +1,135 @@
+//! The sentence and arithmetic of each step.
+
+use super::{Tree, question};
+use crate::figures::parts::{MODEL, counted, say};
+use crate::figures::{At, Explanation, Line, Topic, num};
+use crate::ml::tree::{Criterion, Cut, Event, Tally};
+use crate::scene::Colour;
+
+pub const NODE: Topic = Topic::new("node", Colour::Ink);
+
+impl Tree {
+    fn measure(&self) -> &'static str {
+        match self.cart.limits.criterion {
+            Criterion::Gini => "Gini impurity",
+            Criterion::Entropy => "entropy",
+            Criterion::SquaredError => "variance",
+        }
+    }
+
+    /// `name` tells the two sides of a cut apart.
+    fn impurity(&self, tally: &Tally, name: &str) -> Line {
+        let (criterion, size) = (self.cart.limits.criterion, tally.size);
+        let impurity = tally.impurity(criterion);
+        let shares =
+            tally.counts.iter().filter(|&&count| count > 0.0).map(|count| format!("[ {count} / {size} ]"));
+        let (formula, numbers) = match criterion {
+            Criterion::Gini => {
+                ("1 − Σ p ^2", shares.fold("1".to_owned(), |sum, share| format!("{sum} − ( {share} ) ^2")))
+            }
+            Criterion::Entropy => (
+                "- Σ p log_2 p",
+                format!(
+                    "- {}",
+                    shares.map(|share| format!("{share} log_2 ( {share} )")).collect::<Vec<_>>().join(" − ")
+                ),
+            ),
+            Criterion::SquaredError => {
+                ("Σ ( y − y¯ ) ^2 ∕ n", format!("{} ∕ {size}", num(impurity * size as f64)))
+            }
+        };
+        Line::new(format!("{} = {formula}", NODE.of(name)), numbers, NODE.num(impurity))
+    }
+
+    fn gain(&self, at: &At<Self>, node: usize, cut: &Cut) -> Line {
+        let (tally, criterion) = (&at.state.nodes[node].tally, self.cart.limits.criterion);
+        let [yes, no] = self
+            .cart
+            .sides(at.state, node, cut)
+            .map(|side| format!("[ {} / {} ] × {}", side.size, tally.size, num(side.impurity(criterion))));
+        Line::new(
+            MODEL.of("'gain"),
+            format!("{} − {yes} − {no}", NODE.num(tally.impurity(criterion))),
+            MODEL.num(cut.gain),
+        )
+    }
+
+    pub(super) fn explanation(&self, at: &At<Self>) -> Explanation {
+        let (state, measure) = (at.state, self.measure());
+        let node = state.current.unwrap_or_default();
+        let (tally, own) = (&state.nodes[node].tally, || self.impurity(&state.nodes[node].tally, "I"));
+        if let Some(cut) = state.best.filter(|_| state.by_hand) {
+            let mut best = 0.0_f64;
+            (0..at.data.feature_count()).for_each(|feature| {
+                self.cart.sweep(state, node, feature).for_each(|cut| best = best.max(cut.gain))
+            });
+            let judgement = if cut.gain >= best {
+                "No cut does better.".into()
+            } else {
+                format!("The best cut gains {}.", say(best))
+            };
+            let sentence = format!(
+                "Your cut, {}, lowers the {measure} by {}. {judgement}",
+                question(at.data, &cut),
+                say(cut.gain)
+            );
+            return Explanation::new(sentence, vec![own(), self.gain(at, node, &cut)]);
+        }
+        match at.event {
+            None => {
+                let sentence = format!(
+                    "All {} start in one node. Its {measure} I says how mixed they are. Drag a cut in yourself, or step.",
+                    counted(tally.size, at.noun)
+                );
+                Explanation::new(sentence, vec![own()])
+            }
+            Some(Event::Picked) => {
+                let sentence = format!(
+                    "The next node to split holds {}, with {measure} {}.",
+                    counted(tally.size, at.noun),
+                    say(tally.impurity(self.cart.limits.criterion))
+                );
+                Explanation::new(sentence, vec![own()])
+            }
+            Some(&Event::Tried { feature, best: None, .. }) => Explanation::new(
+                format!("No cut on {} can part these {}.", at.data.variables[feature].name, at.noun),
+                vec![own()],
+            ),
+            Some(&Event::Tried { feature, cuts, best: Some(cut), rival }) => {
+                let impurity = tally.impurity(self.cart.limits.criterion);
+                let contest = rival.map(|rival| match question(at.data, &rival) {
+                    other if cut.beats(&rival, impurity) => {
+                        format!(" That beats {other}, which gains {}.", say(rival.gain))
+                    }
+                    other if rival.beats(&cut, impurity) => {
+                        format!(" But {other} gains more: {}.", say(rival.gain))
+                    }
+                    other => format!(" That ties with {other}, and a tie goes to the first feature."),
+                });
+                let variable = &at.data.variables[feature];
+                let threshold = format!("{} {}", crate::math::digits::show(cut.threshold, 6), variable.unit);
+                let sentence = format!(
+                    "Of {} on {}, {} lowers the {measure} most.",
+                    counted(cuts, "cuts"),
+                    variable.name,
+                    threshold.trim_end()
+                );
+                Explanation::new(
+                    sentence + &contest.unwrap_or_default(),
+                    vec![own(), self.gain(at, node, &cut)],
+                )
+            }
+            Some(&Event::Split { node }) => {
+                let Some((cut, left)) = state.nodes[node].split else { return Explanation::default() };
+                let [yes, no] = [left, left + 1].map(|child| &state.nodes[child].tally);
+                let sentence = format!(
+                    "The question “{}?” sends {} left and {} right. Each side has its own {measure}.",
+                    question(at.data, &cut),
+                    counted(yes.size, at.noun),
+                    no.size
+                );
+                Explanation::new(sentence, vec![self.impurity(yes, "I_yes"), self.impurity(no, "I_no")])
+            }
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! A decision tree grown cut by cut.
+
+mod diagram;
+mod explain;
+mod plane;
+
+use super::parts::{counted, probe, say, scatter, sources};
+use super::{
+    At, Column, Explanation, Figure, Param, Phase, Prediction, Preset, Settings, Source, Spec, Value,
+    Verdict, live,
+};
+use crate::data::Dataset;
+use crate::data::generate::Shape;
+use crate::math::digits;
+use crate::ml::Stop;
+use crate::ml::tree::{Cart, Criterion, Cut, Limits, State, Tally};
+use crate::playback::Pace;
+use crate::scene::{Colour, Point, Scene};
+
+const DATA: &[(&str, &str)] = &[
+    ("penguins", "penguins"),
+    ("irises", "irises"),
+    ("cars", "cars (regression)"),
+    ("xor", "XOR"),
+    ("noisy", "noisy clouds"),
+    ("drawn", "your own points"),
+];
+
+pub static SPEC: Spec = Spec {
+    id: "tree",
+    title: "Grow a decision tree",
+    topic: "Decision trees",
+    summary: "A tree asks one yes-or-no question at a time. CART, from 1984, tries every question and keeps the one \
+              that sorts the penguins best. Choose a cut yourself, or tap the plot to drop in a new bird.",
+    params: &[
+        Param::integer("max_depth", "Depth", 3, 1, 8).replay().main(),
+        Param::choice("criterion", "Impurity", &[("gini", "Gini"), ("entropy", "entropy")])
+            .replay()
+            .main()
+            .when(|settings| settings.text("data") != "cars"),
+        Param::integer("min_samples_leaf", "Smallest leaf", 1, 1, 50).replay(),
+        Param::choice("data", "Data", DATA),
+        probe::SHOWN,
+        probe::X,
+        probe::Y,
+        Param::SEED,
+    ],
+    presets: &[
+        Preset { name: "Penguins", link: "" },
+        Preset { name: "Irises", link: "data=irises&criterion=entropy" },
+        Preset { name: "Cars", link: "data=cars" },
+        Preset { name: "XOR", link: "data=xor&max_depth=1" },
+        Preset { name: "Memorising noise", link: "data=noisy&max_depth=8" },
+        Preset { name: "Draw your own", link: "data=drawn" },
+    ],
+    heights: [380.0, 540.0],
+    pace: Pace { first: 1.0, gain: 0.04, top: 8.0 },
+    source,
+    open: live::<Tree>,
+};
+
+fn source(settings: &Settings) -> Source {
+    let columns = |classes| [Column::X, Column::Y, Column::letters(classes)];
+    match settings.text("data") {
+        "penguins" => sources::all_penguins(),
+        "irises" => sources::irises(
+            sources::PETAL_LENGTH,
+            sources::PETAL_WIDTH,
+            &["setosa", "versicolor", "virginica"],
+        ),
+        "cars" => sources::cars(&[sources::WEIGHT, sources::ECONOMY]),
+        "xor" => Source::invented(Shape::XorTable, 4, 0.0, settings.seed(), &columns(2)),
+        "noisy" => Source::invented(Shape::Gauss, 120, 2.4, settings.seed(), &columns(2)),
+        _ => Source::blank(&columns(3)),
+    }
+}
+
+pub struct Tree {
+    cart: Cart,
+}
+
+fn question(data: &Dataset, cut: &Cut) -> String {
+    format!("{} ≤ {}", data.variables[cut.feature].name, digits::show(cut.threshold, 6))
+}
+
+/// What a leaf with these rows predicts, in words and in colour.
+fn answer(data: &Dataset, tally: &Tally) -> (String, Colour) {
+    match data.classes().get(tally.prediction() as usize) {
+        Some(class) => (class.clone(), Colour::class(tally.prediction() as usize)),
+        None => {
+            (format!("{} {}", digits::show(tally.prediction(), 3), data.variables[1].unit), Colour::Model)
+        }
+    }
+}
+
+fn leaves(state: &State) -> usize {
+    state.nodes.len().div_ceil(2)
+}
+
+impl Tree {
+    /// The node being examined, from when it is picked until it is split.
+    fn examined(at: &At<Self>) -> Option<usize> {
+        at.state.current.filter(|_| at.state.next != crate::ml::tree::Phase::Pick)
+    }
+
+    fn score(&self, at: &At<Self>) -> String {
+        let (error, count) = (self.cart.error(at.state), at.data.len());
+        match at.data.classes() {
+            [] => format!("a mean squared error of {}", say(error)),
+            _ => format!("{} of the {count} {} right", ((1.0 - error) * count as f64).round(), at.noun),
+        }
+    }
+
+    fn to_value(data: &Dataset, state: &State, index: usize) -> Value {
+        let node = &state.nodes[index];
+        let own = match (node.split, data.classes().get(node.tally.prediction() as usize)) {
+            (Some((cut, left)), _) => vec![
+                ("feature", data.variables[cut.feature].name.as_str().into()),
+                ("threshold", cut.threshold.into()),
+                ("left", Self::to_value(data, state, left)),
+                ("right", Self::to_value(data, state, left + 1)),
+            ],
+            (None, Some(class)) => {
+                vec![("value", class.as_str().into()), ("counts", node.tally.counts[..].into())]
+            }
+            (None, None) => vec![("value", node.tally.prediction().into())],
+        };
+        Value::map([("n", node.tally.size.into())].into_iter().chain(own))
+    }
+}
+
+impl Figure for Tree {
+    type Algorithm = Cart;
+    const CONTINUES: bool = false;
+    const ITERATION: &'static str = "Split";
+
+    fn build(settings: &Settings, data: &Dataset) -> Self {
+        let classes = data.classes().len();
+        let criterion = if classes == 0 {
+            Criterion::SquaredError
+        } else {
+            settings.pick("criterion", &[Criterion::Gini, Criterion::Entropy])
+        };
+        let limits = Limits {
+            criterion,
+            max_depth: settings.count("max_depth"),
+            smallest_leaf: settings.count("min_samples_leaf"),
+        };
+        Self { cart: Cart::new(data.features(), data.target().to_vec(), classes, limits) }
+    }
+
+    fn algorithm(&self) -> &Cart {
+        &self.cart
+    }
+
+    fn phases(&self) -> &'static [Phase] {
+        &[
+            Phase { name: "Pick a node", short: "Pick" },
+            Phase { name: "Try every cut", short: "Try cuts" },
+            Phase { name: "Split the node", short: "Split" },
+        ]
+    }
+
+    fn place(&self, state: &mut State, feature: usize, to: Point) {
+        self.cart.cut_by_hand(state, feature, to[feature.min(1)]);
+    }
+
+    fn scene(&self, at: &At<Self>, scene: &mut Scene) {
+        let [left, right] = scene.halves(0.55, 0.6);
+        let route =
+            probe::position(at.settings, at.data).map(|point| (point, self.cart.path(at.state, &point)));
+        scene.panels.extend(self.plane(at, left, route.as_ref()));
+        scene.panels.push(self.diagram(at, right, route.map_or_else(Vec::new, |(_, path)| path)));
+    }
+
+    fn explain(&self, at: &At<Self>) -> Explanation {
+        self.explanation(at)
+    }
+
+    fn describe(&self, at: &At<Self>) -> String {
+        let route = probe::position(at.settings, at.data).map(|point| {
+            let path = self.cart.path(at.state, &point);
+            let asked = path.iter().filter_map(|&node| at.state.nodes[node].split);
+            let replies: String = asked
+                .map(|(cut, _)| {
+                    format!(
+                        " {}? {}.",
+                        question(at.data, &cut),
+                        if point[cut.feature] <= cut.threshold { "Yes" } else { "No" }
+                    )
+                })
+                .collect();
+            format!(
+                " For the new point:{replies} The answer is {}.",
+                answer(at.data, &at.state.nodes[path[path.len() - 1]].tally).0
+            )
+        });
+        let root = at.state.nodes[0]
+            .split
+            .map(|(cut, _)| format!(" Its first question is {}.", question(at.data, &cut)));
+        let tree = format!(
+            "The tree asks {} and gets {}.",
+            counted(leaves(at.state) - 1, "questions"),
+            self.score(at)
+        );
+        format!(
+            "{} {tree}{}{}",
+            scatter::describe(at.data, at.noun),
+            root.unwrap_or_default(),
+            route.unwrap_or_default()
+        )
+    }
+
+    fn verdict(&self, at: &At<Self>, stop: Stop) -> Option<Verdict> {
+        let (nodes, limits) = (&at.state.nodes, self.cart.limits);
+        let grown = format!("The tree is grown, and gets {}.", self.score(at));
+        let tiny = nodes.iter().filter(|node| node.split.is_none() && node.tally.size <= 2).count();
+        let useless =
+            nodes.len() > 1 && nodes.iter().filter_map(|node| node.split).all(|(cut, _)| cut.gain == 0.0);
+        (stop == Stop::Finished).then(|| {
+            if useless && limits.max_depth < 8 {
+                let deeper = limits.max_depth + 1;
+                Verdict::new(format!("{grown} No single cut helps, yet a useless cut can open the way to a perfect one."))
+                    .fix(format!("Allow depth {deeper}"), format!("max_depth={deeper}"))
+            } else if tiny >= 4 && at.data.len() > 20 {
+                Verdict::new(format!("{grown} But {tiny} of its leaves hold only one or two: it is memorising noise, which will not help with new points."))
+                    .fix("Ask for larger leaves", "min_samples_leaf=10&max_depth=2")
+            } else {
+                Verdict::new(format!("{grown} Tap the plot to drop in a new point, and follow it from root to leaf."))
+            }
+        })
+    }
+
+    fn notes(&self, _: &At<Self>) -> Vec<String> {
+        vec![
+            "“Yes” goes left. A tie between cuts goes to the first feature, then to the lower threshold."
+                .into(),
+        ]
+    }
+
+    fn model(&self, at: &At<Self>) -> Value {
+        let error = if at.data.classes().is_empty() { "mse" } else { "error_rate" };
+        Value::map([
+            ("tree", Self::to_value(at.data, at.state, 0)),
+            ("leaves", leaves(at.state).into()),
+            (error, self.cart.error(at.state).into()),
+        ])
+    }
+
+    fn predict(&self, at: &At<Self>, features: &[f64]) -> Option<Prediction> {
+        let tally = &at.state.nodes[*self.cart.path(at.state, features).last()?].tally;
+        let shares: Vec<f64> = tally.counts.iter().map(|count| count / tally.size as f64).collect();
+        Some(if shares.is_empty() {
+            Prediction::of(tally.prediction())
+        } else {
+            Prediction::among(at.data.classes(), &shares)
+        })
+    }
+}

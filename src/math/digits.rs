@@ -1,0 +1,51 @@
+//! Numbers as people read them.
+
+/// Rounds to significant digits, landing on the float that prints as just those digits.
+pub fn round(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value) + 0.0
+}
+
+/// Rounds a dragged position to about a thousandth of its axis, which keeps sums and links short.
+pub fn snap(value: f64, span: f64) -> f64 {
+    let digits = magnitude(value) - magnitude(span) + 4;
+    if digits < 1 { 0.0 } else { round(value, digits.min(17) as usize) }
+}
+
+/// The power of ten of the leading digit.
+pub fn magnitude(value: f64) -> i32 {
+    libm::log10(value.abs()).floor().clamp(-400.0, 400.0) as i32
+}
+
+/// The shortest text that parses back to the same bits.
+pub fn exact(value: f64) -> String {
+    let plain = value == 0.0 || (1e-5..1e15).contains(&value.abs());
+    if plain { format!("{}", value + 0.0) } else { format!("{value:e}") }
+}
+
+/// Rounds to at least `digits` significant digits, keeping whole numbers in full.
+pub fn trim(value: f64, digits: usize) -> f64 {
+    let whole_digits = if value.abs() < 1e15 { magnitude(value) + 1 } else { 0 };
+    round(value, digits.max(whole_digits.max(0) as usize))
+}
+
+/// For the eye: trimmed, with a true minus sign and a power of ten in place of “e”.
+pub fn show(value: f64, digits: usize) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    if !value.is_finite() {
+        return "undefined".into();
+    }
+    let text = exact(trim(value, digits));
+    let Some((leading, power)) = text.split_once('e') else { return text.replace('-', "−") };
+    let raised: String = power.chars().map(|c| c.to_digit(10).map_or('⁻', |d| RAISED[d as usize])).collect();
+    format!("{}×10{raised}", leading.replace('-', "−"))
+}
+
+/// A count with thousands separators.
+pub fn count(value: u64) -> String {
+    if value < 1000 { value.to_string() } else { format!("{},{:03}", count(value / 1000), value % 1000) }
+}
+
+/// Reads a finite number as typed, with either kind of minus sign.
+pub fn parse(text: &str) -> Option<f64> {
+    text.trim().replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite())
+}

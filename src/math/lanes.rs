@@ -1,0 +1,218 @@
+//! Four numbers at a time. Each kernel is written once: figures run its `f32` instance, and the
+//! reference tests its `f64` one. Nothing here fuses or reorders, so every platform gets the same bits.
+
+use std::ops::{Add, Div, Mul, Sub};
+
+use bytemuck::Pod;
+use wide::{f32x4, f64x4};
+
+/// One number or several, under element-wise arithmetic.
+pub trait Lanes:
+    Pod + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+{
+    fn all(value: f64) -> Self;
+    fn root(self) -> Self;
+}
+
+impl Lanes for f64 {
+    fn all(value: f64) -> Self {
+        value
+    }
+
+    fn root(self) -> Self {
+        self.sqrt()
+    }
+}
+
+pub trait Real: Pod {
+    type Quad: Lanes;
+    fn narrow(value: f64) -> Self;
+    fn widen(self) -> f64;
+    fn spread(self) -> Self::Quad;
+    fn tanh(quad: Self::Quad) -> Self::Quad;
+    /// Lane by lane, `if a < b { yes } else { no }`. NaN takes the second branch.
+    fn if_less(a: Self::Quad, b: Self::Quad, yes: Self::Quad, no: Self::Quad) -> Self::Quad;
+}
+
+macro_rules! real {
+    ($scalar:ty, $quad:ty, $tanh:expr) => {
+        impl Lanes for $quad {
+            #[inline(always)]
+            fn all(value: f64) -> Self {
+                Self::splat(value as $scalar)
+            }
+
+            #[inline(always)]
+            fn root(self) -> Self {
+                self.sqrt()
+            }
+        }
+
+        impl Real for $scalar {
+            type Quad = $quad;
+
+            #[inline(always)]
+            fn narrow(value: f64) -> Self {
+                value as $scalar
+            }
+
+            #[inline(always)]
+            fn widen(self) -> f64 {
+                self.into()
+            }
+
+            #[inline(always)]
+            fn spread(self) -> $quad {
+                <$quad>::splat(self)
+            }
+
+            #[inline(always)]
+            fn tanh(quad: $quad) -> $quad {
+                $tanh(quad)
+            }
+
+            #[inline(always)]
+            fn if_less(a: $quad, b: $quad, yes: $quad, no: $quad) -> $quad {
+                a.simd_lt(b).select(yes, no)
+            }
+        }
+    };
+}
+
+real!(f32, f32x4, rational_tanh);
+real!(f64, f64x4, |quad: f64x4| f64x4::from(quad.to_array().map(libm::tanh)));
+
+/// A minimax fit of x·P(x²)/Q(x²) to tanh, good to the last digits of an `f32`.
+#[inline(always)]
+fn rational_tanh(x: f32x4) -> f32x4 {
+    const P: [f64; 4] = [0.134498546, 0.00357807747, 2.20079462e-5, 1.54060025e-8];
+    const Q: [f64; 4] = [0.467831831, 0.026188771, 0.000342214546, 8.58997234e-7];
+    let all = <f32x4 as Lanes>::all;
+    let x = f32::if_less(x, all(-7.9), all(-7.9), f32::if_less(all(7.9), x, all(7.9), x));
+    let u = x * x;
+    let above = (((all(P[3]) * u + all(P[2])) * u + all(P[1])) * u + all(P[0])) * u + all(1.0);
+    let below = (((all(Q[3]) * u + all(Q[2])) * u + all(Q[1])) * u + all(Q[0])) * u + all(1.0);
+    x * above / below
+}
+
+pub fn quads_for(count: usize) -> usize {
+    count.div_ceil(4)
+}
+
+#[inline(always)]
+pub fn scalars<T: Real>(quads: &[T::Quad]) -> &[T] {
+    bytemuck::cast_slice(quads)
+}
+
+#[inline(always)]
+pub fn scalars_mut<T: Real>(quads: &mut [T::Quad]) -> &mut [T] {
+    bytemuck::cast_slice_mut(quads)
+}
+
+#[inline(always)]
+pub fn total<T: Real>(quad: T::Quad) -> f64 {
+    let [a, b, c, d]: [T; 4] = bytemuck::cast(quad);
+    a.widen() + b.widen() + c.widen() + d.widen()
+}
+
+/// The left factor of a product. Swapping its strides transposes it for free.
+#[derive(Clone, Copy)]
+pub struct Strided<'a, T> {
+    pub values: &'a [T],
+    pub rows: usize,
+    pub row_stride: usize,
+    pub column_stride: usize,
+}
+
+/// out = left · right, plus `bias` on every row. Rows of `right` and `out` are `width` quads long.
+pub fn product<T: Real>(
+    left: Strided<T>,
+    right: &[T::Quad],
+    bias: Option<&[T::Quad]>,
+    width: usize,
+    out: &mut [T::Quad],
+) {
+    let mut quad = 0;
+    while quad + 1 < width {
+        strip::<T, 1>(left, right, bias, width, quad, out);
+        quad += 2;
+    }
+    if quad < width {
+        strip::<T, 0>(left, right, bias, width, quad, out);
+    }
+}
+
+/// Columns `first` and `first + NEXT` of a product, two rows at a time so the sums stay in registers.
+#[inline(always)]
+fn strip<T: Real, const NEXT: usize>(
+    left: Strided<T>,
+    right: &[T::Quad],
+    bias: Option<&[T::Quad]>,
+    width: usize,
+    first: usize,
+    out: &mut [T::Quad],
+) {
+    let zero = T::Quad::all(0.0);
+    let start = bias.map_or((zero, zero), |bias| (bias[first], bias[first + NEXT]));
+    let mut top = 0;
+    while top < left.rows {
+        let bottom = (top + 1).min(left.rows - 1);
+        let (mut upper, mut lower) = (start, start);
+        let (mut above, mut below) = (top * left.row_stride, bottom * left.row_stride);
+        let mut at = first;
+        while let (Some(&near), Some(&far)) = (right.get(at), right.get(at + NEXT)) {
+            let (a, b) = (left.values[above].spread(), left.values[below].spread());
+            upper = (upper.0 + a * near, upper.1 + a * far);
+            lower = (lower.0 + b * near, lower.1 + b * far);
+            above += left.column_stride;
+            below += left.column_stride;
+            at += width;
+        }
+        (out[top * width + first], out[top * width + first + NEXT]) = upper;
+        (out[bottom * width + first], out[bottom * width + first + NEXT]) = lower;
+        top += 2;
+    }
+}
+
+/// For each of `labels.len()` points from row `first` on, finds the nearest centre (the first, on a
+/// tie) and the squared distance to it. `centres` holds one centre after another.
+pub fn nearest(
+    points: &super::Matrix,
+    first: usize,
+    centres: &[f64],
+    labels: &mut [u8],
+    distances: &mut [f64],
+) {
+    let (rows, features, values) = (points.nrows(), points.ncols(), points.as_slice());
+    let mut block = vec![f64x4::ZERO; features];
+    for (index, (labels, distances)) in labels.chunks_mut(4).zip(distances.chunks_mut(4)).enumerate() {
+        for (feature, quad) in block.iter_mut().enumerate() {
+            // Lanes past the last row read the next column, or repeat the last value; they are not kept.
+            let rest = &values[feature * rows + first + 4 * index..];
+            let four = rest.first_chunk().copied();
+            *quad = four.unwrap_or_else(|| std::array::from_fn(|lane| rest[lane.min(rest.len() - 1)])).into();
+        }
+        let (mut best, mut least, mut label) = (f64x4::ZERO, f64x4::splat(f64::INFINITY), f64x4::ZERO);
+        let mut consider = |distance: f64x4| {
+            let closer = distance.simd_lt(least);
+            (best, least) = (closer.select(label, best), least.fast_min(distance));
+            label += f64x4::ONE;
+        };
+        let gap = |quad: f64x4, value: f64| (quad - value) * (quad - value);
+        // In the plane the point stays in registers, which halves the time.
+        if let [x, y] = block[..] {
+            centres.as_chunks().0.iter().for_each(|&[a, b]| consider(gap(x, a) + gap(y, b)));
+        } else {
+            for centre in centres.chunks_exact(features) {
+                consider(block.iter().zip(centre).fold(f64x4::ZERO, |sum, (&x, &a)| sum + gap(x, a)));
+            }
+        }
+        let (best, least) = (best.to_array(), least.to_array());
+        if let (Some(labels), Some(distances)) = (labels.first_chunk_mut(), distances.first_chunk_mut()) {
+            (*labels, *distances) = ([best[0] as u8, best[1] as u8, best[2] as u8, best[3] as u8], least);
+        } else {
+            labels.iter_mut().zip(best).for_each(|(label, best)| *label = best as u8);
+            distances.copy_from_slice(&least[..distances.len()]);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! nalgebra's decompositions, with the checks that it leaves to the caller.
+//! Its SVD is never used: it is silently wrong on some rank-deficient input.
+
+use nalgebra::{Cholesky, DVector, SymmetricEigen};
+
+use super::{Matrix, argmax, column, norm};
+
+/// A column is redundant when earlier columns explain all but this share of its length.
+const REDUNDANT: f64 = 1e-11;
+
+pub struct LeastSquares {
+    pub coefficients: Vec<f64>,
+    /// Columns that add nothing to earlier ones. Their coefficients are zero.
+    pub redundant: Vec<usize>,
+}
+
+/// Minimises |features · coefficients − target| by QR. Centre both first.
+pub fn least_squares(features: &Matrix, target: &[f64]) -> LeastSquares {
+    let lengths: Vec<f64> = (0..features.ncols()).map(|index| norm(column(features, index))).collect();
+    let mut kept: Vec<usize> = (0..features.ncols()).filter(|&index| lengths[index] > 0.0).collect();
+    let mut coefficients = vec![0.0; features.ncols()];
+    while !kept.is_empty() {
+        let unit_column = |row, index: usize| features[(row, kept[index])] / lengths[kept[index]];
+        let qr = Matrix::from_fn(features.nrows(), kept.len(), unit_column).qr();
+        let r = qr.r();
+        if let Some(weak) = (0..kept.len()).find(|&i| i >= r.nrows() || r[(i, i)].abs() < REDUNDANT) {
+            kept.remove(weak);
+            continue;
+        }
+        let mut solution = DVector::from_column_slice(target);
+        qr.q_tr_mul(&mut solution);
+        r.solve_upper_triangular_mut(&mut solution.rows_mut(0, kept.len()));
+        kept.iter().zip(&solution).for_each(|(&index, value)| coefficients[index] = value / lengths[index]);
+        break;
+    }
+    LeastSquares { coefficients, redundant: (0..features.ncols()).filter(|i| !kept.contains(i)).collect() }
+}
+
+/// Solves matrix · x = right, or gives `None` unless the matrix is positive definite.
+pub fn solve_positive(matrix: &Matrix, right: &[f64]) -> Option<Vec<f64>> {
+    let solution = Cholesky::new(matrix.clone())?.solve(&DVector::from_column_slice(right));
+    solution.iter().all(|value| value.is_finite()).then(|| solution.data.into())
+}
+
+#[derive(Clone)]
+pub struct Eigenpair {
+    pub value: f64,
+    pub vector: Vec<f64>,
+}
+
+/// The eigenpairs of a symmetric matrix, largest first, each vector in its canonical form.
+pub fn symmetric_eigen(matrix: &Matrix) -> Vec<Eigenpair> {
+    const MOST_SWEEPS: usize = 10_000;
+    let solved =
+        (!matrix.is_empty()).then(|| SymmetricEigen::try_new(matrix.clone(), f64::EPSILON, MOST_SWEEPS));
+    let Some(eigen) = solved.flatten() else { return Vec::new() };
+    let mut pairs: Vec<Eigenpair> = Vec::new();
+    for (index, &value) in eigen.eigenvalues.iter().enumerate() {
+        let vector = canonical(column(&eigen.eigenvectors, index));
+        pairs.insert(pairs.partition_point(|pair| pair.value >= value), Eigenpair { value, vector });
+    }
+    pairs
+}
+
+/// A direction at length 1 with its largest entry positive. Zero becomes the first axis.
+pub fn canonical(direction: &[f64]) -> Vec<f64> {
+    let sizes: Vec<f64> = direction.iter().map(|entry| entry.abs()).collect();
+    let length = norm(direction).copysign(direction[argmax(&sizes)]);
+    let entry =
+        |index: usize| if length == 0.0 { f64::from(index == 0) } else { direction[index] / length + 0.0 };
+    (0..direction.len()).map(entry).collect()
+}

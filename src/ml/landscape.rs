@@ -1,0 +1,108 @@
+//! A loss given by a formula in x and y, over a rectangular map.
+
+use super::Flaw;
+use super::descent::{Objective, State};
+use crate::math::formula::Formula;
+use crate::math::stats::extent;
+use crate::math::{Matrix, is_tame, lerp, norm, square};
+
+pub struct Landscape {
+    formula: Formula,
+    /// The range of x, then of y.
+    pub map: [[f64; 2]; 2],
+    relief: f64,
+}
+
+/// The lie of the land where the slope is zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Minimum,
+    Saddle,
+    Summit,
+    Flat,
+}
+
+impl Landscape {
+    pub fn new(formula: Formula, map: [[f64; 2]; 2]) -> Self {
+        let mut landscape = Self { formula, map, relief: 0.0 };
+        let heights = extent(landscape.heights(9).into_iter().filter(|&height| is_tame(height)));
+        landscape.relief = heights.map_or(0.0, |[low, high]| high - low).max(1e-12);
+        landscape
+    }
+
+    /// The loss on a square grid over the map, row by row from the lowest y.
+    pub fn heights(&self, side: usize) -> Vec<f64> {
+        let along =
+            |axis: usize, index| lerp(self.map[axis][0], self.map[axis][1], index as f64 / (side - 1) as f64);
+        (0..side * side).map(|cell| self.loss(&[along(0, cell % side), along(1, cell / side)])).collect()
+    }
+
+    pub fn ground(&self, point: &[f64]) -> Ground {
+        let bend = self.curvature(point);
+        let (middle, lean) = ((bend[(0, 0)] + bend[(1, 1)]) / 2.0, (bend[(0, 0)] - bend[(1, 1)]) / 2.0);
+        let spread = norm(&[lean, bend[(0, 1)]]);
+        let noticeable = 1e-6 * self.relief / square(self.width());
+        match (middle - spread, middle + spread) {
+            (least, _) if least > noticeable => Ground::Minimum,
+            (_, most) if most < -noticeable => Ground::Summit,
+            (least, most) if least < -noticeable && most > noticeable => Ground::Saddle,
+            _ => Ground::Flat,
+        }
+    }
+
+    fn width(&self) -> f64 {
+        self.map[0][1] - self.map[0][0]
+    }
+}
+
+impl Objective for Landscape {
+    fn loss(&self, point: &[f64]) -> f64 {
+        self.formula.at([point[0], point[1]]).value
+    }
+
+    fn gradient(&self, point: &[f64], gradient: &mut [f64]) {
+        gradient.copy_from_slice(&self.formula.at([point[0], point[1]]).slope);
+    }
+
+    fn curvature(&self, point: &[f64]) -> Matrix {
+        let nudge = 1e-6 * self.width();
+        Matrix::from_fn(2, 2, |slope, axis| {
+            let at = |by: f64| self.formula.at([0, 1].map(|i| point[i] + if i == axis { by } else { 0.0 }));
+            (at(nudge).slope[slope] - at(-nudge).slope[slope]) / (2.0 * nudge)
+        })
+    }
+
+    fn is_level(&self, point: &[f64], gradient: &[f64]) -> bool {
+        let steepness = norm(gradient) * self.width() / self.relief;
+        // A gentle slope is not enough: on a plateau the level place may still be far off.
+        let level_place_is_near = || {
+            let (bend, [gx, gy]) = (self.curvature(point), [gradient[0], gradient[1]]);
+            let (xx, xy, yy) = (bend[(0, 0)], bend[(0, 1)], bend[(1, 1)]);
+            norm(&[yy * gx - xy * gy, xx * gy - xy * gx]) < 9e-5 * (xx * yy - xy * xy).abs()
+        };
+        steepness < 1e-12 || (steepness < 1e-2 && level_place_is_near())
+    }
+
+    fn usual_loss(&self) -> f64 {
+        1e-3 * self.relief
+    }
+
+    fn flaw(&self, state: &State) -> Option<Flaw> {
+        let here = self.formula.at([state.point[0], state.point[1]]);
+        let beyond = |axis: usize, share: f64| {
+            let [low, high] = self.map[axis];
+            !(lerp(low, high, -share)..=lerp(low, high, 1.0 + share)).contains(&state.point[axis])
+        };
+        let (off_map, just_placed) = (beyond(0, 0.1) || beyond(1, 0.1), state.point == state.previous);
+        if ![here.value, here.slope[0], here.slope[1]].into_iter().all(is_tame) {
+            // Far off the map that is an overflow, and the fault of the step, not of the formula.
+            (just_placed || !off_map || here.value.is_nan()).then_some(Flaw::Undefined)
+        } else {
+            (off_map && state.loss < state.previous_loss.min(state.first_loss)).then_some(Flaw::OffTheMap)
+        }
+    }
+
+    fn cost(&self) -> usize {
+        400
+    }
+}

@@ -1,0 +1,104 @@
+//! The least-squares line in closed form: no guessing, four steps.
+
+use super::Unit;
+use crate::math::linalg::least_squares;
+use crate::math::random::Seed;
+use crate::math::stats::{Scaler, Scaling, mean};
+use crate::math::{Matrix, column, dot};
+use crate::ml::{Algorithm, Flaw, Position, Stop, Work};
+
+pub struct LeastSquares {
+    features: Matrix,
+    target: Vec<f64>,
+    flaw: Option<Flaw>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+pub enum Phase {
+    Means,
+    Spreads,
+    Slopes,
+    Intercept,
+    Done,
+}
+
+#[derive(Clone)]
+pub struct State {
+    pub next: Phase,
+    pub feature_means: Vec<f64>,
+    pub target_mean: f64,
+    /// Per feature, Σ(x − x̄)² and Σ(x − x̄)(y − ȳ). With one feature, their ratio is the slope.
+    pub spreads: Vec<[f64; 2]>,
+    pub unit: Unit,
+    /// Features that repeat others. The weights are then not unique, and these get none.
+    pub redundant: Vec<usize>,
+}
+
+impl LeastSquares {
+    pub fn new(features: Matrix, target: Vec<f64>) -> Self {
+        Self { flaw: Flaw::of_features(&features), features, target }
+    }
+
+    fn centred(&self, state: &State) -> (Matrix, Vec<f64>) {
+        let centre = Scaler { shift: state.feature_means.clone(), scale: vec![1.0; self.features.ncols()] };
+        (centre.apply(&self.features), self.target.iter().map(|y| y - state.target_mean).collect())
+    }
+}
+
+impl Algorithm for LeastSquares {
+    type State = State;
+    type Event = Phase;
+
+    fn start(&self, _: Seed) -> State {
+        State {
+            next: Phase::Means,
+            feature_means: Vec::new(),
+            target_mean: 0.0,
+            spreads: Vec::new(),
+            unit: Unit::zero(self.features.ncols()),
+            redundant: Vec::new(),
+        }
+    }
+
+    fn step(&self, state: &mut State, budget: &mut Work) -> Option<Phase> {
+        budget.spend(self.features.len() * (self.features.ncols() + 4));
+        let phase = state.next;
+        state.next = match phase {
+            Phase::Means => {
+                state.feature_means = Scaler::fit(&self.features, Scaling::Centre).shift;
+                state.target_mean = mean(&self.target);
+                Phase::Spreads
+            }
+            Phase::Spreads => {
+                let (features, y) = self.centred(state);
+                let columns = (0..features.ncols()).map(|index| column(&features, index));
+                state.spreads = columns.map(|x| [dot(x, x), dot(x, &y)]).collect();
+                Phase::Slopes
+            }
+            Phase::Slopes => {
+                // QR gives what the normal equations would, without squaring the rounding error.
+                let (features, y) = self.centred(state);
+                let fit = least_squares(&features, &y);
+                (state.unit.weights, state.redundant) = (fit.coefficients, fit.redundant);
+                Phase::Intercept
+            }
+            Phase::Intercept | Phase::Done => {
+                state.unit.bias = state.target_mean - dot(&state.unit.weights, &state.feature_means);
+                Phase::Done
+            }
+        };
+        Some(phase)
+    }
+
+    fn stop(&self, state: &State) -> Option<Stop> {
+        self.flaw.map(Stop::Degenerate).or((state.next == Phase::Done).then_some(Stop::Finished))
+    }
+
+    fn position(&self, state: &State) -> Position {
+        Position { next: state.next as usize, between_rounds: true, iteration: state.next as u64, loss: None }
+    }
+
+    fn bytes(&self, _: &State) -> usize {
+        40 * self.features.ncols()
+    }
+}

@@ -1,0 +1,14 @@
+//! The algorithms. Each takes one small step at a time; none can undo, draw or talk.
+
+mod algorithm;
+pub mod descent;
+pub mod discriminant;
+pub mod kmeans;
+pub mod landscape;
+pub mod linear;
+pub mod network;
+pub mod optimiser;
+pub mod pca;
+pub mod tree;
+
+pub use algorithm::{Algorithm, DIVERGED, Flaw, Position, Stop, Work};

@@ -1,0 +1,262 @@
+//! A stack of fully connected layers: the forward pass, the loss and backpropagation.
+//!
+//! A layer's weights are a matrix with one row per input and a last row of biases. Every row, of
+//! weights or of activations, is padded to whole quads; the padding's weights stay zero.
+
+use crate::math::lanes::{Lanes, Real, Strided, product, quads_for, scalars, scalars_mut};
+use crate::math::{argmax, softmax, square};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activation {
+    Tanh,
+    Relu,
+    Sigmoid,
+    Linear,
+}
+
+impl Activation {
+    fn apply<T: Real>(self, sums: &mut [T::Quad]) {
+        let (zero, half) = (T::Quad::all(0.0), T::Quad::all(0.5));
+        match self {
+            Self::Tanh => sums.iter_mut().for_each(|z| *z = T::tanh(*z)),
+            Self::Relu => sums.iter_mut().for_each(|z| *z = T::if_less(*z, zero, zero, *z)),
+            Self::Sigmoid => sums.iter_mut().for_each(|z| *z = half + half * T::tanh(half * *z)),
+            Self::Linear => {}
+        }
+    }
+
+    /// Multiplies each blame by the activation's slope, which can be read off its output.
+    fn pass_back<T: Real>(self, outputs: &[T::Quad], blames: &mut [T::Quad]) {
+        let (zero, one) = (T::Quad::all(0.0), T::Quad::all(1.0));
+        let each = blames.iter_mut().zip(outputs);
+        match self {
+            Self::Tanh => each.for_each(|(blame, &a)| *blame = *blame * (one - a * a)),
+            Self::Relu => each.for_each(|(blame, &a)| *blame = T::if_less(zero, a, *blame, zero)),
+            Self::Sigmoid => each.for_each(|(blame, &a)| *blame = *blame * a * (one - a)),
+            Self::Linear => {}
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Output {
+    /// A quantity, judged by half its squared error.
+    Linear,
+    /// The probability of the second of two classes, judged by cross-entropy.
+    Sigmoid,
+    /// A probability for each class, judged by cross-entropy.
+    Softmax,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Layer {
+    pub inputs: usize,
+    pub units: usize,
+    /// Quads in a row.
+    pub width: usize,
+    /// The quads at which its weights, its biases and the next layer begin.
+    pub start: usize,
+    pub biases: usize,
+    pub end: usize,
+}
+
+impl Layer {
+    /// Where a weight lies among the parameters. Input number `inputs` is the bias.
+    pub fn index(&self, input: usize, unit: usize) -> usize {
+        4 * (self.start + input * self.width) + unit
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Layers {
+    pub layers: Vec<Layer>,
+    pub activation: Activation,
+    pub output: Output,
+}
+
+/// One batch on its way through the network. Level 0 is the inputs; level l + 1 comes out of layer l.
+#[derive(Clone)]
+pub struct Signals<T: Real> {
+    pub rows: usize,
+    widths: Vec<usize>,
+    pub(super) values: Vec<Vec<T::Quad>>,
+    /// The output layer's sums, before they become probabilities.
+    scores: Vec<T::Quad>,
+    /// The derivative of the batch's mean loss by each unit's sum.
+    blames: Vec<Vec<T::Quad>>,
+    transposed: Vec<T::Quad>,
+}
+
+impl<T: Real> Signals<T> {
+    pub fn value(&self, level: usize, row: usize, unit: usize) -> f64 {
+        scalars::<T>(&self.values[level])[4 * self.widths[level] * row + unit].widen()
+    }
+
+    pub fn blame(&self, level: usize, row: usize, unit: usize) -> f64 {
+        scalars::<T>(&self.blames[level])[4 * self.widths[level] * row + unit].widen()
+    }
+
+    pub fn set_input(&mut self, row: usize, input: usize, value: f64) {
+        scalars_mut::<T>(&mut self.values[0])[4 * self.widths[0] * row + input] = T::narrow(value);
+    }
+
+    pub fn bytes(&self) -> usize {
+        2 * size_of::<T::Quad>() * self.values.iter().map(Vec::len).sum::<usize>()
+    }
+}
+
+impl Layers {
+    /// `sizes` counts the inputs, then the units of each layer.
+    pub fn new(sizes: &[usize], activation: Activation, output: Output) -> Self {
+        let mut end = 0;
+        let layer = |pair: &[usize]| {
+            let (inputs, units, width, start) = (pair[0], pair[1], quads_for(pair[1]), end);
+            end += (inputs + 1) * width;
+            Layer { inputs, units, width, start, biases: end - width, end }
+        };
+        Self { layers: sizes.windows(2).map(layer).collect(), activation, output }
+    }
+
+    pub fn last(&self) -> &Layer {
+        &self.layers[self.layers.len() - 1]
+    }
+
+    /// Room for a batch of up to `rows` rows.
+    pub fn signals<T: Real>(&self, rows: usize) -> Signals<T> {
+        let zeros = |count| vec![T::Quad::all(0.0); count];
+        let inputs = quads_for(self.layers[0].inputs);
+        let widths: Vec<usize> =
+            [inputs].into_iter().chain(self.layers.iter().map(|layer| layer.width)).collect();
+        let values: Vec<_> = widths.iter().map(|width| zeros(rows * width)).collect();
+        let largest = self.layers.iter().map(|layer| layer.units * quads_for(layer.inputs)).max();
+        let (scores, transposed) = (zeros(rows * self.last().width), zeros(largest.unwrap_or_default()));
+        Signals { rows, widths, blames: values.clone(), values, scores, transposed }
+    }
+
+    /// Each layer in turn: outputs = activation(inputs · weights + biases).
+    pub fn forward<T: Real>(&self, parameters: &[T::Quad], signals: &mut Signals<T>) {
+        let rows = signals.rows;
+        for (level, layer) in self.layers.iter().enumerate() {
+            let (below, above) = signals.values.split_at_mut(level + 1);
+            let inputs = Strided {
+                values: scalars(&below[level]),
+                rows,
+                row_stride: 4 * signals.widths[level],
+                column_stride: 1,
+            };
+            let (weights, biases) =
+                (&parameters[layer.start..layer.biases], &parameters[layer.biases..layer.end]);
+            let sums = &mut above[0][..rows * layer.width];
+            product::<T>(inputs, weights, Some(biases), layer.width, sums);
+            if level + 1 < self.layers.len() {
+                self.activation.apply::<T>(sums);
+            } else {
+                signals.scores[..sums.len()].copy_from_slice(sums);
+                self.to_outputs::<T>(sums);
+            }
+        }
+    }
+
+    fn to_outputs<T: Real>(&self, sums: &mut [T::Quad]) {
+        match self.output {
+            Output::Linear => {}
+            Output::Sigmoid => Activation::Sigmoid.apply::<T>(sums),
+            Output::Softmax => {
+                let mut shares = vec![0.0; self.last().units];
+                for row in scalars_mut::<T>(sums).chunks_exact_mut(4 * self.last().width) {
+                    shares.iter_mut().zip(&*row).for_each(|(share, sum)| *share = sum.widen());
+                    softmax(&mut shares);
+                    row.iter_mut().zip(&shares).for_each(|(output, &share)| *output = T::narrow(share));
+                }
+            }
+        }
+    }
+
+    /// The batch's mean loss. Also blames each output: for all three losses, output − target.
+    pub fn judge<T: Real>(&self, signals: &mut Signals<T>, targets: &[f64]) -> f64 {
+        let (top, units, stride) = (self.layers.len(), self.last().units, 4 * self.last().width);
+        let (scores, outputs) = (scalars::<T>(&signals.scores), scalars::<T>(&signals.values[top]));
+        let (blames, share) = (scalars_mut::<T>(&mut signals.blames[top]), 1.0 / targets.len().max(1) as f64);
+        // −ln p(target) = (highest score − target's score) − ln p(likeliest class). The likeliest class's
+        // probability is never tiny, so one logarithm of their product serves many rows.
+        let (mut total, mut likeliest) = (0.0, 1.0);
+        let mut classes = Vec::new();
+        for (row, &target) in targets.iter().enumerate() {
+            let at = row * stride;
+            let (score, output) = (scores[at].widen(), outputs[at].widen());
+            blames[at] = T::narrow((output - target) * share);
+            match self.output {
+                Output::Linear => total += square(output - target) / 2.0,
+                Output::Sigmoid => {
+                    total += (score + score.abs()) / 2.0 - target * score;
+                    likeliest *= 0.5 + (output - 0.5).abs();
+                }
+                Output::Softmax => {
+                    classes.clear();
+                    classes.extend(scores[at..at + units].iter().map(|score| score.widen()));
+                    let highest = argmax(&classes);
+                    total += classes[highest] - classes[target as usize];
+                    likeliest *= outputs[at + highest].widen();
+                    for class in 0..units {
+                        let error = outputs[at + class].widen() - f64::from(class == target as usize);
+                        blames[at + class] = T::narrow(error * share);
+                    }
+                }
+            }
+            if likeliest < 1e-200 {
+                (total, likeliest) = (total - libm::log(likeliest), 1.0);
+            }
+        }
+        (total - libm::log(likeliest)) * share
+    }
+
+    /// From the output down. A weight's gradient is its input times its unit's blame, summed over the
+    /// batch; a unit's blame is the blame above it, passed back through the weights.
+    pub fn backward<T: Real>(
+        &self,
+        parameters: &[T::Quad],
+        signals: &mut Signals<T>,
+        gradient: &mut [T::Quad],
+    ) {
+        let rows = signals.rows;
+        for (level, layer) in self.layers.iter().enumerate().rev() {
+            let (below, above) = signals.blames.split_at_mut(level + 1);
+            let (blames, inputs, width) =
+                (&above[0][..rows * layer.width], &signals.values[level], signals.widths[level]);
+
+            let by_input = Strided {
+                values: scalars(inputs),
+                rows: layer.inputs,
+                row_stride: 1,
+                column_stride: 4 * width,
+            };
+            product::<T>(by_input, blames, None, layer.width, &mut gradient[layer.start..layer.biases]);
+            for (quad, bias) in gradient[layer.biases..layer.end].iter_mut().enumerate() {
+                *bias = (0..rows).fold(T::Quad::all(0.0), |sum, row| sum + blames[row * layer.width + quad]);
+            }
+
+            if level > 0 {
+                let transposed = &mut signals.transposed[..layer.units * width];
+                transpose::<T>(&parameters[layer.start..layer.biases], layer, transposed);
+                let by_row =
+                    Strided { values: scalars(blames), rows, row_stride: 4 * layer.width, column_stride: 1 };
+                product::<T>(by_row, transposed, None, width, &mut below[level]);
+                self.activation.pass_back::<T>(inputs, &mut below[level][..rows * width]);
+            }
+        }
+    }
+}
+
+fn transpose<T: Real>(weights: &[T::Quad], layer: &Layer, out: &mut [T::Quad]) {
+    let (weights, width) = (scalars::<T>(weights), quads_for(layer.inputs));
+    let weight = |input: usize, unit: usize| {
+        weights.get(4 * layer.width * input + unit).copied().unwrap_or(T::narrow(0.0))
+    };
+    for unit in 0..layer.units {
+        for quad in 0..width {
+            let at = 4 * quad;
+            let four = [weight(at, unit), weight(at + 1, unit), weight(at + 2, unit), weight(at + 3, unit)];
+            out[unit * width + quad] = bytemuck::cast(four);
+        }
+    }
+}

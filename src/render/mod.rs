@@ -1,0 +1,13 @@
+//! Pictures onto a canvas or into SVG. How each mark is drawn is written once, in `paint`.
+
+#[cfg(target_arch = "wasm32")]
+pub mod canvas;
+mod glyphs;
+mod paint;
+mod raster;
+mod surface;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod svg;
+
+pub use paint::{Pen, paint};
+pub use raster::Raster;

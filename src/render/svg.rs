@@ -1,0 +1,170 @@
+//! A picture as SVG. Colours are CSS variables, so one poster serves both themes.
+
+use std::fmt::Write;
+use std::rc::Rc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::{Pen, Raster, paint};
+use crate::scene::geometry::minus;
+use crate::scene::{Align, Colour, Image, Label, Picture, Point, Rect, Theme, escape};
+
+/// Posters are seen for a moment and must be small, so their images are coarse.
+const DENSITY: f64 = 0.24;
+
+pub fn svg(picture: &Picture) -> String {
+    let [width, height] = picture.size;
+    let mut pen = Svg::default();
+    paint(picture, None, &mut pen);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" fill=\"none\" \
+         stroke-linecap=\"round\" stroke-linejoin=\"round\">{}</svg>",
+        pen.body
+    )
+}
+
+/// Paths are written as offsets, which repeat and so compress well.
+#[derive(Default)]
+struct Svg {
+    body: String,
+    path: String,
+    at: Point,
+    start: Point,
+}
+
+fn short(value: f64) -> String {
+    format!("{}", (value * 100.0).round() / 100.0 + 0.0)
+}
+
+impl Svg {
+    fn command(&mut self, letter: char, points: &[Point]) {
+        let on_grid = |point: Point| point.map(|value| (value * 2.0).round() / 2.0);
+        let offsets: Vec<String> =
+            points.iter().flat_map(|&point| minus(on_grid(point), self.at)).map(short).collect();
+        self.path.push(letter);
+        self.path += &offsets.join(" ").replace(" -", "-");
+        self.at = on_grid(points[points.len() - 1]);
+    }
+
+    fn shape(&mut self, paint: &str, alpha: f64) {
+        if !self.path.is_empty() {
+            let _ = write!(self.body, "<path {paint}{} d=\"{}\"/>", opacity(alpha), self.path);
+        }
+    }
+}
+
+fn opacity(alpha: f64) -> String {
+    if alpha < 1.0 { format!(" opacity=\"{}\"", short(alpha)) } else { String::new() }
+}
+
+impl Pen for Svg {
+    fn rule(&mut self, from: Point, to: Point) {
+        self.begin();
+        self.move_to(from);
+        self.line_to(to);
+        self.stroke(Colour::Rule, 0.7, 1.0, false);
+    }
+
+    fn begin(&mut self) {
+        (self.path, self.at) = (String::new(), [0.0; 2]);
+    }
+
+    fn move_to(&mut self, point: Point) {
+        self.command('m', &[point]);
+        self.start = self.at;
+    }
+
+    fn line_to(&mut self, point: Point) {
+        self.command('l', &[point]);
+    }
+
+    fn curve_to(&mut self, leave: Point, arrive: Point, end: Point) {
+        self.command('c', &[leave, arrive, end]);
+    }
+
+    fn close(&mut self) {
+        self.path.push('z');
+        self.at = self.start;
+    }
+
+    fn circle(&mut self, [x, y]: Point, radius: f64) {
+        self.move_to([x - radius, y]);
+        let _ = write!(self.path, "a{0} {0} 0 1 1 0 .01z", short(radius));
+    }
+
+    fn fill(&mut self, colour: Colour, alpha: f64) {
+        self.shape(&format!("fill=\"var(--{})\"", colour.name()), alpha);
+    }
+
+    fn stroke(&mut self, colour: Colour, alpha: f64, width: f64, dashed: bool) {
+        let dashes = if dashed { " stroke-dasharray=\"4 5\"" } else { "" };
+        self.shape(
+            &format!("stroke=\"var(--{})\" stroke-width=\"{}\"{dashes}", colour.name(), short(width)),
+            alpha,
+        );
+    }
+
+    fn text(
+        &mut self,
+        [x, y]: Point,
+        label: &Label,
+        size: f64,
+        colour: Colour,
+        backing: Option<Colour>,
+        alpha: f64,
+    ) {
+        let anchor = match label.align {
+            Align::Start => "",
+            Align::Middle => " text-anchor=\"middle\"",
+            Align::End => " text-anchor=\"end\"",
+        };
+        let weight = if label.bold { " font-weight=\"600\"" } else { "" };
+        let rim = |backing: Colour| {
+            format!(
+                " stroke=\"var(--{})\" stroke-width=\"3\" stroke-opacity=\".6\" paint-order=\"stroke\"",
+                backing.name()
+            )
+        };
+        let _ = write!(
+            self.body,
+            "<text x=\"{}\" y=\"{}\" font-size=\"{size}\" fill=\"var(--{})\"{anchor}{weight}{}{}>{}</text>",
+            x.round(),
+            (y + 0.35 * size).round(),
+            colour.name(),
+            backing.map(rim).unwrap_or_default(),
+            opacity(alpha),
+            escape(&label.text),
+        );
+    }
+
+    fn image(&mut self, image: &Rc<Image>, rect: Rect, alpha: f64) {
+        let mut raster = Raster::of(image, rect, DENSITY, Theme::Light);
+        // Fewer shades compress far better.
+        let coarseness = if matches!(**image, Image::Surface(_)) { 8 } else { 4 };
+        for pixel in &mut raster.pixels {
+            *pixel = pixel.map(|channel| channel | (coarseness - 1));
+            *pixel = if pixel[3] < coarseness { [0; 4] } else { *pixel };
+        }
+        let class = if matches!(**image, Image::Bands(_)) { " class=\"bands\"" } else { "" };
+        let _ = write!(
+            self.body,
+            "<image{class} x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" preserveAspectRatio=\"none\"{} \
+             href=\"data:image/png;base64,{}\"/>",
+            short(rect.low[0]),
+            short(rect.low[1]),
+            short(rect.width()),
+            short(rect.height()),
+            opacity(alpha),
+            BASE64_STANDARD.encode(png(&raster).expect("a raster has as many pixels as it says")),
+        );
+    }
+}
+
+fn png(raster: &Raster) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, raster.width as u32, raster.height as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::High);
+    encoder.write_header()?.write_image_data(raster.pixels.as_flattened())?;
+    Ok(bytes)
+}

@@ -1,0 +1,113 @@
+//! Finds room for labels, so that none overlaps another or is cut off.
+
+use super::geometry::{add, distance, heading, times, unit};
+use super::{Align, Kind, Label, Mark, Placement, Point, Rect};
+
+/// A little more than any common sans-serif needs. Measuring would force a page layout, and posters
+/// are made with no page at all.
+pub fn text_width(text: &str, size: f64) -> f64 {
+    let width = |letter| match letter {
+        ' ' | '.' | ',' | ':' | ';' | 'i' | 'l' | 'j' | '’' | '·' => 0.3,
+        'f' | 't' | 'r' | '(' | ')' | '-' | '₁' | '₂' | '²' => 0.42,
+        'm' | 'w' | 'M' | 'W' | '%' | '→' | '↑' => 0.92,
+        'A'..='Z' | '=' | '+' | '−' | '≤' | '×' => 0.7,
+        _ => 0.61,
+    };
+    size * text.chars().map(width).sum::<f64>()
+}
+
+pub(super) fn extent(at: Point, label: &Label, size: f64) -> Rect {
+    let width = text_width(&label.text, size) * if label.bold { 1.04 } else { 1.0 };
+    let lead = match label.align {
+        Align::Start => 0.0,
+        Align::Middle => width / 2.0,
+        Align::End => width,
+    };
+    Rect::new(at[0] - lead, at[1] - 0.55 * size, width, 1.1 * size)
+}
+
+/// Settles one panel's labels, given in pixels. One that finds no room is left out.
+pub(super) fn place(marks: &mut Vec<Mark>, plot: Rect, knobs: &[Point]) {
+    let is_dots = |mark: &&Mark| matches!(mark.kind, Kind::Dots(_));
+    let dots: Vec<Point> =
+        marks.iter().filter(is_dots).flat_map(|mark| mark.points.iter().copied()).collect();
+    let mut taken: Vec<Rect> = Vec::new();
+    // Labels that stay put choose first, so that moving ones give way to them.
+    for round in 0..3 {
+        if round == 2 {
+            taken.extend(knobs.iter().map(|&knob| Rect::around(knob, 15.0, 15.0)));
+        }
+        marks.retain_mut(|mark| {
+            let Kind::Label(label) = &mut mark.kind else { return true };
+            let spot = match (round, label.placement) {
+                (0, Placement::Fixed) => Some((mark.points[0], label.align)),
+                (1, Placement::Clear) => clearest(mark.points[0], label, mark.size, plot, &taken, &dots),
+                (2, Placement::Beside(side)) => beside(mark.points[0], side, label, mark.size, plot, &taken),
+                _ => return true,
+            };
+            let Some((at, align)) = spot else { return false };
+            (mark.points[0], label.align) = (at, align);
+            taken.push(extent(at, label, mark.size));
+            true
+        });
+    }
+}
+
+fn fits(rect: Rect, plot: Rect, taken: &[Rect]) -> bool {
+    plot.contains(rect.low)
+        && plot.contains(rect.high)
+        && !taken.iter().any(|other| other.grown(1.5).overlaps(&rect))
+}
+
+fn beside(
+    at: Point,
+    side: Point,
+    label: &Label,
+    size: f64,
+    plot: Rect,
+    taken: &[Rect],
+) -> Option<(Point, Align)> {
+    let reach = distance(side, [0.0; 2]) * 12.0;
+    let [x, y] = unit(side);
+    let turns = [0.0, 0.8, -0.8, 1.6, -1.6, 3.1, 2.4, -2.4].map(heading);
+    let mut spots = [reach, reach + 14.0].into_iter().flat_map(|reach| {
+        turns.map(|[cos, sin]| {
+            let way = [x * cos - y * sin, x * sin + y * cos];
+            let align = if way[0].abs() < 0.4 {
+                Align::Middle
+            } else {
+                [Align::End, Align::Start][usize::from(way[0] > 0.0)]
+            };
+            (add(at, [way[0] * reach, way[1] * (reach + 5.0)]), align)
+        })
+    });
+    let has_room = |&(at, align): &(Point, Align)| {
+        fits(extent(at, &Label { align, ..label.clone() }, size), plot, taken)
+    };
+    spots.find(has_room).filter(|_| plot.grown(1.0).contains(at))
+}
+
+fn clearest(
+    at: Point,
+    label: &Label,
+    size: f64,
+    plot: Rect,
+    taken: &[Rect],
+    dots: &[Point],
+) -> Option<(Point, Align)> {
+    let mut best = None;
+    for candidate in 0..72 {
+        let reach = 16.0 * (candidate / 12 + 1) as f64;
+        let [x, y] = times(heading(std::f64::consts::FRAC_PI_6 * candidate as f64), reach);
+        let spot = add(at, [1.4 * x, y]);
+        let rect = extent(spot, label, size);
+        if fits(rect, plot, taken) && best.is_none_or(|(least, _)| reach < least) {
+            let covered = rect.grown(4.0);
+            let cost = reach + 45.0 * dots.iter().filter(|&&dot| covered.contains(dot)).count() as f64;
+            if best.is_none_or(|(least, _)| cost < least) {
+                best = Some((cost, spot));
+            }
+        }
+    }
+    best.map(|(_, spot)| (spot, Align::Middle))
+}

@@ -1,0 +1,46 @@
+//! `figures.json`, generated from the registry.
+
+use crate::figures::{self, Param, ParamKind, Run, Spec, Value};
+
+pub fn catalogue() -> Value {
+    Value::list(figures::all().map(figure))
+}
+
+fn figure(spec: &Spec) -> Value {
+    let embed = format!("embed/{}.html", spec.id);
+    let preset = |preset: &figures::Preset| {
+        let mut run = Run::new(spec);
+        run.read(preset.link);
+        Value::map([("name", preset.name.into()), ("link", format!("{embed}#{}", run.link()).into())])
+    };
+    Value::map([
+        ("id", spec.id.into()),
+        ("title", spec.title.into()),
+        ("embed", embed.as_str().into()),
+        ("lesson", Value::Null),
+        ("presets", Value::list(spec.presets.iter().map(preset))),
+        ("params", Value::list(spec.params.iter().map(param))),
+    ])
+}
+
+fn param(param: &Param) -> Value {
+    let kind = match param.kind {
+        ParamKind::Number { .. } => "number",
+        ParamKind::Integer { .. } => "integer",
+        ParamKind::Choice(_) => "choice",
+        ParamKind::Flag(_) => "flag",
+        ParamKind::Text { .. } => "text",
+    };
+    let mut entries = vec![
+        ("key", param.key.into()),
+        ("label", param.label.into()),
+        ("kind", kind.into()),
+        ("default", param.default()),
+    ];
+    entries
+        .extend(param.range().into_iter().flat_map(|[min, max]| [("min", min.into()), ("max", max.into())]));
+    if let ParamKind::Choice(options) = param.kind {
+        entries.push(("options", Value::list(options.iter().map(|(name, _)| *name))));
+    }
+    Value::map(entries)
+}

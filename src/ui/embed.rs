@@ -1,0 +1,198 @@
+//! What only an embed page does: keep its address current, and talk to its parent frame.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+
+use js_sys::{Array, Object};
+use leptos::prelude::{document, window};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{HtmlElement, MessageEvent};
+
+use super::browser;
+use super::control::Control;
+use crate::figures::{Action, Call, Refusal, Report, Settings, Value};
+
+/// Milliseconds of quiet before the address is written. Safari refuses frequent writes.
+const ADDRESS_DELAY: i32 = 350;
+
+thread_local! {
+    /// Calls not yet answered. The first is the one being worked on.
+    static CALLS: RefCell<VecDeque<JsValue>> = const { RefCell::new(VecDeque::new()) };
+    /// The link that the address stands for, once the page is ready.
+    static ADDRESS: RefCell<Option<String>> = const { RefCell::new(None) };
+    static CHANGES: Cell<u32> = const { Cell::new(0) };
+}
+
+pub fn serve(control: Control) {
+    ADDRESS.set(Some(control.session.borrow().run().link()));
+    browser::listen(
+        &window(),
+        "hashchange",
+        Box::new(move |_| control.act(Action::Open(browser::address_keys()))),
+    );
+    browser::listen(
+        &window(),
+        "message",
+        Box::new(move |event| {
+            let event: &MessageEvent = event.unchecked_ref();
+            let (data, from_parent) =
+                (event.data(), browser::get(event, "source") == browser::get(&window(), "parent"));
+            let is_call = data.is_object()
+                && browser::get(&data, "descent") == 1
+                && !browser::get(&data, "call").is_undefined();
+            if from_parent && is_call {
+                CALLS.with_borrow_mut(|calls| calls.push_back(data));
+                if CALLS.with_borrow(VecDeque::len) == 1 {
+                    browser::spawn(Box::pin(answer_calls(control)));
+                }
+            }
+        }),
+    );
+    let mut reported = 0.0;
+    browser::watch_size(
+        &control.host,
+        Box::new(move || {
+            let height = natural_height(&control.host);
+            if std::mem::replace(&mut reported, height) != height {
+                post(&message("event", "resize".into(), &[("height", height.into())]));
+            }
+        }),
+    );
+    let state = control.session.borrow().state();
+    post(&message("event", "ready".into(), &[("figure", state.get("figure").clone()), ("state", state)]));
+    browser::announce(&control.host, "descent-ready");
+}
+
+/// The height at which the plots would not be squeezed.
+fn natural_height(host: &HtmlElement) -> f64 {
+    let plots = browser::select(host, ".live-figure .plots").remove(0);
+    let basis = window()
+        .get_computed_style(&plots)
+        .ok()
+        .flatten()
+        .and_then(|style| style.get_property_value("flex-basis").ok());
+    let wanted = basis.and_then(|basis| basis.trim_end_matches("px").parse::<f64>().ok());
+    let squeezed = wanted.map_or(0.0, |wanted| wanted - plots.get_bounding_client_rect().height());
+    (host.get_bounding_client_rect().height() + squeezed).ceil()
+}
+
+pub fn dress(settings: &Settings) {
+    let page = document().document_element().expect("a page");
+    if page.get_attribute("data-theme").as_deref() != Some(settings.text("theme")) {
+        let _ = page.set_attribute("data-theme", settings.text("theme"));
+    }
+}
+
+pub fn changed(control: Control, report: &Report, stepped: bool, is_settled: bool) {
+    if ADDRESS.with_borrow(Option::is_none) {
+        return;
+    }
+    if stepped {
+        post(&message(
+            "event",
+            "step".into(),
+            &[
+                ("step", (report.step as f64).into()),
+                ("explanation", report.explanation.sentence.as_str().into()),
+            ],
+        ));
+    }
+    let change = CHANGES.get().wrapping_add(1);
+    CHANGES.set(change);
+    let write = move || {
+        let link = control.session.borrow().run().link();
+        if CHANGES.get() == change && ADDRESS.replace(Some(link.clone())).as_ref() != Some(&link) {
+            let address = format!("{}#{link}", browser::absolute(""));
+            let _ = window()
+                .history()
+                .map(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&address)));
+        }
+    };
+    if is_settled {
+        browser::after(ADDRESS_DELAY, Box::new(write));
+    }
+}
+
+async fn answer_calls(control: Control) {
+    while let Some(data) = CALLS.with_borrow(|calls| calls.front().cloned()) {
+        let outcome = match answer(control, &data).await {
+            Ok(result) => ("result", result),
+            Err(why) => ("error", why.into()),
+        };
+        post(&message("id", browser::get(&data, "id"), &[outcome]));
+        CALLS.with_borrow_mut(VecDeque::pop_front);
+    }
+}
+
+async fn answer(control: Control, data: &JsValue) -> Result<Value, String> {
+    let name = browser::get(data, "call").as_string().ok_or("“call” must be text.")?;
+    let mut room = 8 * Call::MOST_ROWS;
+    let args = from_js(&browser::get(data, "args"), 0, &mut room);
+    let call = Call::read(
+        &name,
+        &args.ok_or_else(|| {
+            format!("“args” is too large: “rows” can have at most {} rows.", Call::MOST_ROWS)
+        })?,
+    )?;
+    while call.changes_anything() {
+        match control.change(&|session| session.begin_call(&call), matches!(call, Call::Set(_))) {
+            Ok(()) => break,
+            Err(Refusal::Needs(file)) => control.fetch(file).await?,
+            Err(Refusal::Because(why)) => return Err(why),
+        }
+    }
+    control.arrival().await;
+    control.session.borrow_mut().finish_step();
+    control.session.borrow().answer(&call, &browser::absolute(""))
+}
+
+fn message(key: &str, value: JsValue, rest: &[(&str, Value)]) -> JsValue {
+    let message = JsValue::from(Object::new());
+    browser::set(&message, "descent", &1.into());
+    browser::set(&message, key, &value);
+    rest.iter().for_each(|(key, value)| browser::set(&message, key, &to_js(value)));
+    message
+}
+
+fn post(message: &JsValue) {
+    let _ = window().parent().ok().flatten().map(|parent| parent.post_message(message, "*"));
+}
+
+fn to_js(value: &Value) -> JsValue {
+    match value {
+        Value::Null => JsValue::NULL,
+        Value::Flag(flag) => (*flag).into(),
+        Value::Number(number) => (*number).into(),
+        Value::Text(text) => text.into(),
+        Value::List(items) => items.iter().map(to_js).collect::<Array>().into(),
+        Value::Map(entries) => {
+            let object = JsValue::from(Object::new());
+            entries.iter().for_each(|(key, value)| browser::set(&object, key, &to_js(value)));
+            object
+        }
+    }
+}
+
+/// `None` once it has read `room` values. No call nests deeper than an object of arrays of arrays.
+fn from_js(value: &JsValue, depth: u8, room: &mut usize) -> Option<Value> {
+    *room = room.checked_sub(1)?;
+    Some(if let Some(flag) = value.as_bool() {
+        Value::Flag(flag)
+    } else if !value.is_object() || depth > 2 {
+        value.as_f64().map_or_else(|| value.as_string().into(), Value::from)
+    } else if let Some(length) = browser::get(value, "length").as_f64() {
+        let items = (0..length as u32)
+            .map(|index| from_js(&value.unchecked_ref::<Array>().get(index), depth + 1, room));
+        Value::List(items.collect::<Option<_>>()?)
+    } else {
+        let keys =
+            Object::keys(value.unchecked_ref::<Object>()).into_iter().filter_map(|key| key.as_string());
+        let given =
+            keys.map(|key| (browser::get(value, &key), key)).filter(|(value, _)| !value.is_undefined());
+        Value::Map(
+            given
+                .map(|(value, key)| Some((key, from_js(&value, depth + 1, room)?)))
+                .collect::<Option<_>>()?,
+        )
+    })
+}

@@ -1,0 +1,175 @@
+//! What opens below a figure: more settings, typed positions, the data, the keys, and its link.
+
+use leptos::prelude::*;
+
+use super::settings::Controls;
+use super::widgets::{Input, button, dynamic, group, input, labelled, markup, paragraph};
+use crate::data::{Dataset, RowEdit};
+use crate::figures::{Action, Place};
+use crate::math::digits;
+use crate::ui::browser;
+use crate::ui::control::{Control, KEYS, Spot};
+
+const PAGE: usize = 20;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Drawer {
+    More,
+    Positions,
+    Data,
+    Keys,
+    Share,
+}
+
+#[component]
+pub fn Drawers(control: Control) -> impl IntoView {
+    dynamic(move || {
+        let Some(open) = control.drawer.get() else { return group("absent", Vec::new()) };
+        let tab = |(drawer, label)| {
+            button("chip", label).pressed(open == drawer).on_press(move || control.drawer.set(Some(drawer)))
+        };
+        let tabs = [
+            (Drawer::More, "Settings"),
+            (Drawer::Positions, "Type positions"),
+            (Drawer::Data, "Data"),
+            (Drawer::Keys, "Keys"),
+        ];
+        let tabs = group(if open == Drawer::Share { "absent" } else { "tabs" }, tabs.map(tab).into());
+        let content = match open {
+            Drawer::More => view! { <Controls control place=Place::More /> }.into_any(),
+            Drawer::Positions => dynamic(move || positions(control)),
+            Drawer::Data => dynamic(move || table(control)),
+            Drawer::Keys => markup(
+                "keys",
+                KEYS.iter().map(|(keys, meaning)| format!("<p><kbd>{keys}</kbd> {meaning}</p>")).collect(),
+            ),
+            Drawer::Share => dynamic(move || share(control)),
+        };
+        group("drawer", vec![tabs, content])
+    })
+}
+
+fn positions(control: Control) -> AnyView {
+    let spots = control.spots.get();
+    let row = |spot: &Spot| {
+        let field = |axis: usize| {
+            let (target, at) = (spot.target, spot.at);
+            let typed = move |text: String| match digits::parse(&text) {
+                Some(value) => {
+                    control.act(Action::Move(target, [0, 1].map(|i| if i == axis { value } else { at[i] })))
+                }
+                None => control.message.set(format!("“{text}” is not a number.")),
+            };
+            let value = digits::exact(digits::round(at[axis], 6));
+            labelled(
+                "setting",
+                spot.axes[axis].clone(),
+                vec![input(
+                    Input::Text { wide: false },
+                    &format!("{} {}", spot.name, spot.axes[axis]),
+                    value,
+                    Box::new(typed),
+                )],
+            )
+        };
+        group(
+            "position",
+            [paragraph("", spot.name.clone())]
+                .into_iter()
+                .chain((0..2).filter(|&axis| spot.free[axis]).map(field))
+                .collect(),
+        )
+    };
+    let is_first =
+        |&(index, spot): &(usize, &Spot)| spots[..index].iter().all(|earlier| earlier.target != spot.target);
+    let mut rows: Vec<AnyView> =
+        spots.iter().enumerate().filter(is_first).map(|(_, spot)| row(spot)).collect();
+    if rows.is_empty() {
+        rows.push(paragraph("", "Nothing can be moved at this step.".into()));
+    }
+    group("positions", rows)
+}
+
+fn cell(control: Control, data: &Dataset, row: usize, column: usize) -> AnyView {
+    let variable = &data.variables[column];
+    let typed = move |text: String| {
+        let data = control.session.borrow().data().clone();
+        let (mut values, variable) = (data.row(row), &data.variables[column]);
+        match (variable.read(text.trim_ascii()), &variable.classes[..]) {
+            (Some(value), _) => {
+                values[column] = value;
+                control.act(Action::Row(RowEdit::Replace(row, values)));
+            }
+            (None, []) => control.message.set(format!("“{text}” is not a number.")),
+            (None, classes) => control.message.set(format!("“{text}” is not one of {}.", classes.join(", "))),
+        }
+    };
+    input(
+        Input::Text { wide: false },
+        &format!("{}, row {}", variable.name, row + 1),
+        variable.write(data.column(column)[row]),
+        Box::new(typed),
+    )
+}
+
+fn table(control: Control) -> AnyView {
+    control.data_revision.get();
+    let data = control.session.borrow().data().clone();
+    if data.is_empty() {
+        return paragraph("", "There are no rows of data here.".into());
+    }
+    let first = control.table_page.get().min((data.len() - 1) / PAGE) * PAGE;
+    let last = data.len().min(first + PAGE);
+    let row = |row: usize| {
+        let remove = button("quiet", "×")
+            .named(&format!("Remove row {}", row + 1))
+            .on_press(move || control.act(Action::Row(RowEdit::Remove(row))));
+        let cells = (0..data.variables.len()).map(|column| cell(control, &data, row, column));
+        let cells = [paragraph("", (row + 1).to_string())].into_iter().chain(cells).chain([remove]);
+        let cells: Vec<AnyView> = cells.map(|cell| view! { <td>{cell}</td> }.into_any()).collect();
+        view! { <tr>{cells}</tr> }.into_any()
+    };
+    let titles = ["row".into()]
+        .into_iter()
+        .chain(data.variables.iter().map(|variable| variable.title()))
+        .chain(["remove".into()]);
+    let head: String =
+        titles.map(|title| format!("<th scope=\"col\">{}</th>", crate::scene::escape(&title))).collect();
+    let rows: Vec<AnyView> = (first..last).map(row).collect();
+    let turn = |text, enabled, to: usize| {
+        button("chip", text).enabled(enabled).on_press(move || control.table_page.set(to))
+    };
+    let pages = vec![
+        turn("Earlier", first > 0, (first / PAGE).saturating_sub(1)),
+        paragraph("", format!("Rows {} to {last} of {}", first + 1, digits::count(data.len() as u64))),
+        turn("Later", last < data.len(), first / PAGE + 1),
+    ];
+    let table = view! { <table><thead inner_html=head></thead><tbody>{rows}</tbody></table> }.into_any();
+    group("", vec![group("tabs", pages), group("table", vec![table])])
+}
+
+fn share(control: Control) -> AnyView {
+    control.revision.get();
+    let session = control.session.borrow();
+    let link = format!(
+        "{}#{}",
+        browser::absolute(&format!("{}embed/{}.html", control.root, session.spec.id)),
+        session.run().link()
+    );
+    let text = input(Input::Text { wide: true }, "Link to this step", link.clone(), Box::new(drop));
+    let copy =
+        button("chip", if control.copied.get() == link { "Copied" } else { "Copy" }).on_press(move || {
+            let link = link.clone();
+            browser::spawn(Box::pin(async move {
+                match browser::copy(&link).await {
+                    true => control.copied.set(link),
+                    false => control.message.set(
+                        "This page may not use the clipboard. Select the link and copy it yourself.".into(),
+                    ),
+                }
+            }));
+        });
+    let promise =
+        "This link reopens this very step, with your settings and any points that you have added or moved.";
+    group("share", vec![paragraph("", promise.into()), text, copy])
+}

@@ -1,0 +1,32 @@
+//! The phases, the step's sentence and its arithmetic.
+
+use leptos::prelude::*;
+
+use super::widgets::{button, dynamic, group, markup, paragraph};
+use crate::figures::Action;
+use crate::ui::control::Control;
+
+#[component]
+pub fn Explanation(control: Control) -> impl IntoView {
+    dynamic(move || {
+        let report = control.report.get();
+        let fix = report.fix.clone().map(|fix| {
+            button("chip fix", &fix.label).on_press(move || control.act(Action::Restart(fix.link.clone())))
+        });
+        let sentence = group(
+            "sentence",
+            [paragraph("", report.explanation.sentence.clone())].into_iter().chain(fix).collect(),
+        );
+        let arithmetic = markup(report.arithmetic_class(), report.explanation.arithmetic_html());
+        // With the explanation switched off, a failure must still say why it stopped.
+        let class = match (control.settings.get().flag("explain"), report.is_failure()) {
+            (true, _) => "explanation",
+            (false, true) => "explanation brief",
+            (false, false) => "absent",
+        };
+        group(
+            class,
+            vec![markup("phases", report.phases_html()), group("working", vec![sentence, arithmetic])],
+        )
+    })
+}

@@ -1,0 +1,35 @@
+// Cuts the fonts in public/fonts down from their npm packages. Run it after adding a symbol to a formula.
+import { readFile, writeFile } from "node:fs/promises";
+import subsetFont from "subset-font";
+
+/** @param {number} first @param {number} last */
+const range = (first, last) => String.fromCodePoint(...Array.from({ length: last - first + 1 }, (_, i) => first + i));
+
+/** Browsers set a lone letter in its mathematical italic form. @param {string} letters */
+const italic = (letters) =>
+  Array.from(letters, (letter) => {
+    const code = letter.charCodeAt(0);
+    if (letter === "h") return "ℎ";
+    if (code >= 0x3b1) return String.fromCodePoint(0x1d6fc + code - 0x3b1);
+    return String.fromCodePoint(code >= 97 ? 0x1d44e + code - 97 : 0x1d434 + code - 65);
+  }).join("");
+
+const TEXT = range(0x20, 0x7e) + "’“”·×−–…›±²³µ÷éä";
+const MATHS = range(0x61, 0x7a) + "0123456789LD.,()/|+−×·=≈←∝∂∇ΣΔ√ˆ¯’\u00a0" + italic("abcdeglmnpstuvwxyzHIJLSβδηλ");
+
+const FONTS = [
+  ["maths", "stix-two-math", 400, MATHS],
+  ["newsreader-400", "newsreader", 400, TEXT],
+  ["newsreader-600", "newsreader", 600, TEXT],
+  ["inter-400", "inter", 400, TEXT],
+  ["inter-600", "inter", 600, TEXT],
+];
+
+for (const [name, family, weight, text] of FONTS) {
+  const whole = await readFile(`node_modules/@fontsource/${family}/files/${family}-latin-${weight}-normal.woff2`);
+  const subset = await subsetFont(whole, String(text), { targetFormat: "woff2", noLayoutClosure: name === "maths", noHinting: true, keepFeatures: name === "maths" ? [] : ["kern", "tnum"] });
+  await writeFile(`public/fonts/${name}.woff2`, subset);
+}
+
+const licences = ["stix-two-math", "newsreader", "inter"].map((family) => readFile(`node_modules/@fontsource/${family}/LICENSE`, "utf8"));
+await writeFile("public/fonts/LICENCE.txt", (await Promise.all(licences)).join("\n\n\n"));
