@@ -1,8 +1,11 @@
 //! Numbers as people read them.
 
+/// Larger numbers are written with a power of ten.
+const LONGEST_WHOLE: f64 = 1e11;
+
 /// Rounds to significant digits, landing on the float that prints as just those digits.
 pub fn round(value: f64, digits: usize) -> f64 {
-    format!("{value:.*e}", digits - 1).parse().unwrap_or(value) + 0.0
+    parse(&format!("{value:.*e}", digits - 1)).unwrap_or(value) + 0.0
 }
 
 /// Rounds a dragged position to about a thousandth of its axis, which keeps sums and links short.
@@ -18,13 +21,13 @@ pub fn magnitude(value: f64) -> i32 {
 
 /// The shortest text that parses back to the same bits.
 pub fn exact(value: f64) -> String {
-    let plain = value == 0.0 || (1e-5..1e15).contains(&value.abs());
+    let plain = value == 0.0 || (1e-5..LONGEST_WHOLE).contains(&value.abs());
     if plain { format!("{}", value + 0.0) } else { format!("{value:e}") }
 }
 
 /// Rounds to at least `digits` significant digits, keeping whole numbers in full.
 pub fn trim(value: f64, digits: usize) -> f64 {
-    let whole_digits = if value.abs() < 1e15 { magnitude(value) + 1 } else { 0 };
+    let whole_digits = if value.abs() < LONGEST_WHOLE { magnitude(value) + 1 } else { 0 };
     round(value, digits.max(whole_digits.max(0) as usize))
 }
 
@@ -47,5 +50,21 @@ pub fn count(value: u64) -> String {
 
 /// Reads a finite number as typed, with either kind of minus sign.
 pub fn parse(text: &str) -> Option<f64> {
-    text.trim().replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite())
+    let text = text.trim_ascii().replace('−', "-");
+    let is_decimal =
+        !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte));
+    is_decimal.then(|| decimal(&text)).filter(|value| value.is_finite())
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn decimal(text: &str) -> f64 {
+    text.parse().unwrap_or(f64::NAN)
+}
+
+// Rust's own parser would add 14 KiB to the download. Both round correctly, so the bits are the same.
+#[cfg(target_arch = "wasm32")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = Number)]
+    fn decimal(text: &str) -> f64;
 }

@@ -200,7 +200,8 @@ impl<'a> Parser<'a> {
     /// The longest prefix that is a number, so 1e-3 is one and 2e is 2 times e.
     fn number(&mut self) -> Parsed {
         let text = self.rest;
-        let longest = (1..=text.len()).rev().find_map(|end| Some((end, text.get(..end)?.parse().ok()?)));
+        let reach = text.bytes().take_while(|byte| byte.is_ascii_digit() || b".e+-".contains(byte)).count();
+        let longest = (1..=reach).rev().find_map(|end| Some((end, super::digits::parse(&text[..end])?)));
         let (end, value) = longest.ok_or_else(|| match text {
             "" => "The formula ends where a number, x or y should follow.".into(),
             _ => format!("The formula needs a number, x or y before “{text}”."),

@@ -49,6 +49,11 @@ pub fn is_tame(x: f64) -> bool {
     x.abs() < 1e100
 }
 
+/// 10 to any power.
+pub fn ten_to(power: f64) -> f64 {
+    libm::exp(power * std::f64::consts::LN_10)
+}
+
 pub fn sigmoid(z: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-z))
 }

@@ -8,7 +8,7 @@ use plotters_canvas::CanvasBackend;
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d as Context, HtmlCanvasElement, ImageData};
 
-use super::{Pen, Raster, paint};
+use super::{Pen, paint, raster};
 use crate::scene::{Align, Colour, Image, Label, Picture, Point, Rect, Theme};
 
 const FONT: &str = "Inter,system-ui,sans-serif";
@@ -187,7 +187,7 @@ impl Pen for Canvas {
                 && (Rc::ptr_eq(old, image) || old == image)
         });
         if !is_current {
-            let raster = Raster::of(image, rect, density, self.theme);
+            let raster = raster(image, rect, density, self.theme);
             resize(&sprite.element, raster.width as u32, raster.height as u32);
             if let Ok(data) = ImageData::new_with_u8_clamped_array(
                 Clamped(raster.pixels.as_flattened()),

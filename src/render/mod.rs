@@ -5,9 +5,8 @@ pub mod canvas;
 mod glyphs;
 mod paint;
 mod raster;
-mod surface;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod svg;
 
 pub use paint::{Pen, paint};
-pub use raster::Raster;
+pub use raster::raster;

@@ -1,89 +1,77 @@
 //! Images as pixels. One buffer and one call draws what would take thousands of canvas calls.
 
-use crate::scene::{Colour, Field, Image, Rect, Theme};
+use crate::scene::{Colour, Field, Image, Raster, Rect, Theme};
 
-const BANDS: f32 = 12.0;
+const BANDS: usize = 12;
+/// Shades per band. The last two blend into the next band, which smooths the edge.
+const FINE: usize = 32;
 
-pub struct Raster {
-    pub width: usize,
-    pub height: usize,
-    /// Red, green, blue and opacity, row by row from the top.
-    pub pixels: Vec<[u8; 4]>,
+/// An image that will fill `rect`, at `density` pixels to each of the scene's.
+pub fn raster(image: &Image, rect: Rect, density: f64, theme: Theme) -> Raster {
+    let blank = |density: f64| {
+        let [width, height] =
+            [rect.width(), rect.height()].map(|length| (length * density).round().max(1.0) as usize);
+        Raster { width, height, pixels: vec![[0; 4]; width * height] }
+    };
+    match image {
+        Image::Tint { side, cells } => {
+            let mut pixels = Vec::with_capacity(cells.len());
+            for row in cells.rchunks(*side) {
+                pixels.extend(row.iter().map(|&(colour, opacity)| tinted(colour, theme, opacity)));
+            }
+            Raster { width: *side, height: *side, pixels }
+        }
+        Image::Bands(field) => bands(field, theme, blank(density)),
+        Image::Surface(relief) => (relief.shade)(relief, blank(density)),
+        Image::Cloud(specks) => cloud(specks, theme, blank(1.0)),
+    }
 }
 
-impl Raster {
-    /// An image that will fill `rect`, at `density` pixels to each of the scene's.
-    pub fn of(image: &Image, rect: Rect, density: f64, theme: Theme) -> Self {
-        let blank = |density: f64| {
-            let [width, height] =
-                [rect.width(), rect.height()].map(|length| (length * density).round().max(1.0) as usize);
-            Self { width, height, pixels: vec![[0; 4]; width * height] }
-        };
-        let tinted = |colour: Colour, opacity: u8| {
-            let [red, green, blue] = colour.rgb(theme);
-            [red, green, blue, opacity]
-        };
-        match image {
-            Image::Tint { side, cells } => {
-                let cells = cells.rchunks(*side).flatten();
-                Self {
-                    width: *side,
-                    height: *side,
-                    pixels: cells.map(|&(colour, opacity)| tinted(colour, opacity)).collect(),
-                }
-            }
-            Image::Bands(field) => blank(density).with_bands(field, theme),
-            Image::Surface(relief) => super::surface::draw(relief, blank(density)),
-            Image::Cloud(specks) => {
-                let mut raster = blank(1.0);
-                let size = if specks.len() > 30_000 { 1 } else { 2 };
-                for &([x, y], colour) in
-                    specks.iter().filter(|(at, _)| at.iter().all(|share| (0.0..1.0).contains(share)))
-                {
-                    let (left, top) =
-                        ((x * raster.width as f32) as usize, ((1.0 - y) * raster.height as f32) as usize);
-                    for row in top..raster.height.min(top + size) {
-                        for pixel in
-                            &mut raster.pixels[row * raster.width..][left..raster.width.min(left + size)]
-                        {
-                            *pixel = tinted(colour, pixel[3] / 2 + 110);
-                        }
-                    }
-                }
-                raster
-            }
-        }
-    }
+fn tinted(colour: Colour, theme: Theme, opacity: u8) -> [u8; 4] {
+    let [red, green, blue] = colour.rgb(theme);
+    [red, green, blue, opacity]
+}
 
-    fn with_bands(mut self, field: &Field, theme: Theme) -> Self {
-        /// Shades per band. The last two blend into the next band, which smooths the edge.
-        const FINE: usize = 32;
-        let [low, high]: [[f32; 3]; 2] = match theme {
-            Theme::Light => [[163.0, 187.0, 203.0], [245.0, 245.0, 242.0]],
-            Theme::Dark => [[22.0, 32.0, 60.0], [92.0, 122.0, 126.0]],
-        };
-        let shade = |index: usize| {
-            let level =
-                ((index / FINE) as f32 + (index % FINE).saturating_sub(FINE - 3) as f32 / 3.0) / BANDS;
-            let channel = |i: usize| (low[i] + (high[i] - low[i]) * level) as u8;
-            [channel(0), channel(1), channel(2), 255]
-        };
-        let shades: Vec<[u8; 4]> = (0..=BANDS as usize * FINE).map(shade).collect();
-        let (last, top) = (field.side - 1, (shades.len() - 1) as f32);
-        for (row, pixels) in self.pixels.chunks_exact_mut(self.width).enumerate() {
-            let up = 1.0 - (row as f64 + 0.5) / self.height as f64;
-            let mut left = field.at([0.0, up]) as f32 * top;
-            for cell in 0..last {
-                let right = field.at([(cell + 1) as f64 / last as f64, up]) as f32 * top;
-                let run = &mut pixels[cell * self.width / last..(cell + 1) * self.width / last];
-                let rise = (right - left) / run.len() as f32;
-                for pixel in run {
-                    *pixel = shades[(left as usize).min(shades.len() - 1)];
-                    left += rise;
-                }
-                left = right;
+fn cloud(specks: &[([f32; 2], Colour)], theme: Theme, mut raster: Raster) -> Raster {
+    let (size, width, height) = (if specks.len() > 30_000 { 1 } else { 2 }, raster.width, raster.height);
+    for &([x, y], colour) in specks {
+        let (left, top) = ((x * width as f32) as usize, ((1.0 - y) * height as f32) as usize);
+        if left + size <= width && top + size <= height {
+            for corner in 0..size * size {
+                let pixel = &mut raster.pixels[(top + corner / 2) * width + left + corner % 2];
+                *pixel = tinted(colour, theme, pixel[3] / 2 + 110);
             }
         }
-        self
     }
+    raster
+}
+
+fn bands(field: &Field, theme: Theme, mut raster: Raster) -> Raster {
+    let [low, high]: [[f32; 3]; 2] = match theme {
+        Theme::Light => [[146.0, 175.0, 196.0], [247.0, 247.0, 243.0]],
+        Theme::Dark => [[20.0, 29.0, 56.0], [96.0, 128.0, 131.0]],
+    };
+    let shade = |index: usize| {
+        let level =
+            ((index / FINE) as f32 + (index % FINE).saturating_sub(FINE - 3) as f32 / 3.0) / BANDS as f32;
+        let channel = |i: usize| (low[i] + (high[i] - low[i]) * level) as u8;
+        [channel(0), channel(1), channel(2), 255]
+    };
+    let shades: Vec<[u8; 4]> = (0..=BANDS * FINE).map(shade).collect();
+    let (last, top, width) = (field.side - 1, (BANDS * FINE) as f32, raster.width);
+    for (row, pixels) in raster.pixels.chunks_exact_mut(width).enumerate() {
+        let up = (1.0 - (row as f32 + 0.5) / raster.height as f32) * last as f32;
+        let (below, share) = (&field.values[up as usize * field.side..], up.fract());
+        let level =
+            |column: usize| top * (below[column] + (below[field.side + column] - below[column]) * share);
+        for cell in 0..last {
+            let (mut at, end, mut here) = (cell * width / last, (cell + 1) * width / last, level(cell));
+            let rise = (level(cell + 1) - here) / (end - at) as f32;
+            while at < end {
+                pixels[at] = shades[(here as usize).min(BANDS * FINE)];
+                (at, here) = (at + 1, here + rise);
+            }
+        }
+    }
+    raster
 }

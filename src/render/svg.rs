@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::{Pen, Raster, paint};
+use super::{Pen, paint, raster};
 use crate::scene::geometry::minus;
-use crate::scene::{Align, Colour, Image, Label, Picture, Point, Rect, Theme, escape};
+use crate::scene::{Align, Colour, Image, Label, Picture, Point, Raster, Rect, Theme, escape};
 
 /// Posters are seen for a moment and must be small, so their images are coarse.
 const DENSITY: f64 = 0.24;
@@ -138,7 +138,8 @@ impl Pen for Svg {
     }
 
     fn image(&mut self, image: &Rc<Image>, rect: Rect, alpha: f64) {
-        let mut raster = Raster::of(image, rect, DENSITY, Theme::Light);
+        let fine = raster(image, rect, DENSITY, Theme::Light);
+        let mut raster = if matches!(**image, Image::Tint { .. }) { coarsened(fine, rect) } else { fine };
         // Fewer shades compress far better.
         let coarseness = if matches!(**image, Image::Surface(_)) { 8 } else { 4 };
         for pixel in &mut raster.pixels {
@@ -158,6 +159,19 @@ impl Pen for Svg {
             BASE64_STANDARD.encode(png(&raster).expect("a raster has as many pixels as it says")),
         );
     }
+}
+
+/// A tint comes at its own resolution, which is finer than a poster needs.
+fn coarsened(raster: Raster, rect: Rect) -> Raster {
+    let side = ((rect.width() / 16.0) as usize).max(4);
+    if raster.width <= side {
+        return raster;
+    }
+    let source = |index: usize| (2 * index + 1) * raster.width / (2 * side);
+    let pixels = (0..side * side)
+        .map(|cell| raster.pixels[source(cell / side) * raster.width + source(cell % side)])
+        .collect();
+    Raster { width: side, height: side, pixels }
 }
 
 fn png(raster: &Raster) -> Result<Vec<u8>, png::EncodingError> {

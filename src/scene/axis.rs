@@ -51,7 +51,7 @@ impl Axis {
         let mut ticks = match &self.ticks {
             Ticks::Named(ticks) => ticks.clone(),
             Ticks::Automatic => {
-                let unit = libm::pow(10.0, f64::from(digits::magnitude(high - low)));
+                let unit = crate::math::ten_to(digits::magnitude(high - low).into());
                 let most = (pixels / room("0")).clamp(3.0, 9.0) as usize;
                 let values = RangedCoordf64::from(low / unit..high / unit).key_points(most);
                 let tidy = values.into_iter().map(|value| digits::snap(value * unit, high - low));

@@ -19,6 +19,13 @@ pub enum Image {
     Surface(Relief),
 }
 
+pub struct Raster {
+    pub width: usize,
+    pub height: usize,
+    /// Red, green, blue and opacity, row by row from the top.
+    pub pixels: Vec<[u8; 4]>,
+}
+
 /// Values on a square grid that includes its edges, row by row from the lowest.
 #[derive(Clone, PartialEq)]
 pub struct Field {

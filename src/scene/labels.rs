@@ -35,7 +35,7 @@ pub(super) fn place(marks: &mut Vec<Mark>, plot: Rect, knobs: &[Point]) {
     // Labels that stay put choose first, so that moving ones give way to them.
     for round in 0..3 {
         if round == 2 {
-            taken.extend(knobs.iter().map(|&knob| Rect::around(knob, 15.0, 15.0)));
+            taken.extend(knobs.iter().map(|&knob| Rect::around(knob, 13.0, 13.0)));
         }
         marks.retain_mut(|mark| {
             let Kind::Label(label) = &mut mark.kind else { return true };
@@ -69,7 +69,16 @@ fn beside(
 ) -> Option<(Point, Align)> {
     let reach = distance(side, [0.0; 2]) * 12.0;
     let [x, y] = unit(side);
-    let turns = [0.0, 0.8, -0.8, 1.6, -1.6, 3.1, 2.4, -2.4].map(heading);
+    let turns = [
+        [1.0, 0.0],
+        [0.7, 0.7],
+        [0.7, -0.7],
+        [0.0, 1.0],
+        [0.0, -1.0],
+        [-1.0, 0.0],
+        [-0.7, 0.7],
+        [-0.7, -0.7],
+    ];
     let mut spots = [reach, reach + 14.0].into_iter().flat_map(|reach| {
         turns.map(|[cos, sin]| {
             let way = [x * cos - y * sin, x * sin + y * cos];
@@ -96,14 +105,14 @@ fn clearest(
     dots: &[Point],
 ) -> Option<(Point, Align)> {
     let mut best = None;
-    for candidate in 0..72 {
+    for candidate in 0..96 {
         let reach = 16.0 * (candidate / 12 + 1) as f64;
         let [x, y] = times(heading(std::f64::consts::FRAC_PI_6 * candidate as f64), reach);
         let spot = add(at, [1.4 * x, y]);
         let rect = extent(spot, label, size);
         if fits(rect, plot, taken) && best.is_none_or(|(least, _)| reach < least) {
-            let covered = rect.grown(4.0);
-            let cost = reach + 45.0 * dots.iter().filter(|&&dot| covered.contains(dot)).count() as f64;
+            let covered = rect.grown(8.0);
+            let cost = reach + 70.0 * dots.iter().filter(|&&dot| covered.contains(dot)).count() as f64;
             if best.is_none_or(|(least, _)| cost < least) {
                 best = Some((cost, spot));
             }

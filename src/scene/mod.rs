@@ -10,12 +10,13 @@ mod mark;
 mod panel;
 mod picture;
 mod relief;
+mod shading;
 mod tween;
 
 pub use axis::{Axis, Ticks};
 pub use colour::{Colour, Theme};
 pub use geometry::{Point, Rect};
-pub use image::{Field, Image};
+pub use image::{Field, Image, Raster};
 pub use labels::text_width;
 pub use mark::{Align, Glyph, Kind, Label, Mark, Placement};
 pub use panel::{Button, Frame, Handle, Panel, Target};

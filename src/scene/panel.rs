@@ -97,7 +97,7 @@ impl Frame {
             (pixel[0] - self.plot.low[0]) / self.plot.width(),
             (self.plot.high[1] - pixel[1]) / self.plot.height(),
         ];
-        self.tidy(self.at_shares(self.relief.as_ref().map_or(flat, |relief| relief.pick(pixel))))
+        self.tidy(self.at_shares(self.relief.as_ref().map_or(flat, |relief| (relief.pick)(relief, pixel))))
     }
 
     /// Just inside the bounds, and with no more digits than a hand can mean.

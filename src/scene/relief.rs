@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use super::geometry::{add, distance, heading, minus, times};
-use super::{Field, Point, Rect};
+use super::{Field, Point, Raster, Rect};
 
 /// The landscape's height and the camera's distance, where the map is 2 wide.
 const HEIGHT: f64 = 0.85;
 const CAMERA: f64 = 7.0;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Relief {
     /// From 0 to 1.
     pub heights: Rc<Field>,
@@ -18,13 +18,32 @@ pub struct Relief {
     pitch: Point,
     scale: f64,
     offset: Point,
+    /// Reached through pointers, so that a wasm module with no landscape leaves their code out.
+    pub shade: fn(&Self, Raster) -> Raster,
+    pub pick: fn(&Self, Point) -> Point,
+}
+
+impl PartialEq for Relief {
+    fn eq(&self, other: &Self) -> bool {
+        (self.yaw, self.pitch, self.area) == (other.yaw, other.pitch, other.area)
+            && Rc::ptr_eq(&self.heights, &other.heights)
+    }
 }
 
 impl Relief {
     /// Turned by `yaw` and seen from `pitch` above the horizon, in degrees, filling the area.
     pub fn new(heights: Rc<Field>, yaw: f64, pitch: f64, area: Rect) -> Self {
         let (yaw, pitch) = (heading(yaw.to_radians()), heading(pitch.to_radians()));
-        let mut relief = Self { heights, area, yaw, pitch, scale: 1.0, offset: [0.0; 2] };
+        let mut relief = Self {
+            heights,
+            area,
+            yaw,
+            pitch,
+            scale: 1.0,
+            offset: [0.0; 2],
+            shade: super::shading::draw,
+            pick: Self::nearest_ground,
+        };
         let start = Rect::around(relief.to_pixel([0.5; 2]), 0.0, 0.0);
         let reach = Self::samples(33).fold(start, |reach, shares| {
             let pixel = relief.to_pixel(shares);
@@ -45,16 +64,16 @@ impl Relief {
         [x * cos - y * sin, x * sin + y * cos]
     }
 
-    /// Where the ground at these shares of the map appears.
+    /// Where the ground at these shares of the map appears. Anything beyond the map stays at its rim.
     pub fn to_pixel(&self, shares: Point) -> Point {
+        let shares = shares.map(|share| share.clamp(0.0, 1.0));
         self.project(shares, self.heights.at(shares))
     }
 
     pub fn project(&self, shares: Point, height: f64) -> Point {
         let [right, away] = self.turned(shares.map(|share| 2.0 * share - 1.0));
         let ([cos, sin], up) = (self.pitch, (height - 0.5) * HEIGHT);
-        // Points far off the map would pass behind the camera.
-        let nearness = CAMERA / (CAMERA + away * cos - up * sin).max(1.0);
+        let nearness = CAMERA / (CAMERA + away * cos - up * sin);
         add(self.offset, times([right, -(away * sin + up * cos)], self.scale * nearness))
     }
 
@@ -64,7 +83,7 @@ impl Relief {
     }
 
     /// The ground that appears nearest to a pixel, preferring what is in front.
-    pub fn pick(&self, pixel: Point) -> Point {
+    fn nearest_ground(&self, pixel: Point) -> Point {
         let miss = |shares: Point| distance(self.to_pixel(shares), pixel);
         let best = |from: Point, candidates: &mut dyn Iterator<Item = Point>, cost: &dyn Fn(Point) -> f64| {
             let scored = candidates.map(|shares| (cost(shares), shares));

@@ -22,7 +22,7 @@ pub fn host(session: &Session, root: &str, is_embed: bool) -> String {
 <p class="failure" role="alert" hidden>This figure could not run, so here is a still picture of it. <button class="chip">Try again</button></p>
 <noscript><p>This is a still picture. Stepping through it needs JavaScript.</p></noscript>
 </div>
-<div class="explanation"><div class="phases">{phases}</div><div class="working"><div class="sentence"><p>{sentence}</p></div><div class="{class}">{arithmetic}</div></div></div>
+<div class="explanation"><div class="phases">{phases}</div><div class="working" style="{room}"><div class="sentence"><p>{sentence}</p></div><div class="arithmetic">{arithmetic}</div></div></div>
 <div class="footer"></div>
 <p class="notes">{notes}</p>
 </div></div>
@@ -35,7 +35,7 @@ pub fn host(session: &Session, root: &str, is_embed: bool) -> String {
         description = escape(&report.description),
         phases = report.phases_html(),
         sentence = escape(&report.explanation.sentence),
-        class = report.arithmetic_class(),
+        room = report.room_style(),
         arithmetic = report.explanation.arithmetic_html(),
         notes = escape(&report.notes.join(" ")),
     )

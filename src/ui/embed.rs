@@ -71,7 +71,7 @@ fn natural_height(host: &HtmlElement) -> f64 {
         .ok()
         .flatten()
         .and_then(|style| style.get_property_value("flex-basis").ok());
-    let wanted = basis.and_then(|basis| basis.trim_end_matches("px").parse::<f64>().ok());
+    let wanted = basis.and_then(|basis| crate::math::digits::parse(basis.strip_suffix("px")?));
     let squeezed = wanted.map_or(0.0, |wanted| wanted - plots.get_bounding_client_rect().height());
     (host.get_bounding_client_rect().height() + squeezed).ceil()
 }
@@ -143,7 +143,8 @@ async fn answer(control: Control, data: &JsValue) -> Result<Value, String> {
     }
     control.arrival().await;
     control.session.borrow_mut().finish_step();
-    control.session.borrow().answer(&call, &browser::absolute(""))
+    let (page, start) = (browser::absolute(""), browser::now());
+    control.session.borrow().answer(&call, &page, &|| browser::measure("descent:compute", start))
 }
 
 fn message(key: &str, value: JsValue, rest: &[(&str, Value)]) -> JsValue {

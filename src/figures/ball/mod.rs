@@ -34,7 +34,9 @@ pub static SPEC: Spec = Spec {
     params: &[
         updates::rate(0.2, 0.0001, 10.0),
         updates::RULE.main(),
-        Param::text("formula", "Your formula in x and y", "", check_formula),
+        Param::text("formula", "L(x, y) =", "", check_formula)
+            .main()
+            .when(|settings| surface(settings).is_empty()),
         Param::number("reach", "Map reaches to ±", 3.0, 0.01, 1000.0)
             .by_ratios(0.1)
             .when(|settings| surface(settings).is_empty()),
@@ -42,13 +44,13 @@ pub static SPEC: Spec = Spec {
         updates::MOMENTUM,
         Param::flag("dusk", "At dusk", false).view(),
         Param::number("turn", "Turn the view", 14.0, -180.0, 180.0).view(),
-        Param::number("tilt", "Tilt the view", 42.0, 12.0, 89.0).view(),
+        Param::number("tilt", "Tilt the view", 38.0, 12.0, 89.0).view(),
     ],
     presets: &[
         Preset { name: "Two valleys", link: "" },
         Preset { name: "Ravine", link: "surface=ravine&rate=0.15&turn=-58" },
         Preset { name: "Saddle", link: "surface=saddle&turn=-50" },
-        Preset { name: "At dusk", link: "dusk=true&e=0h0,2.6,2.2" },
+        Preset { name: "At dusk", link: "dusk=true&e=0h0,-2.6,2.2" },
         Preset { name: "Bowl", link: "surface=bowl" },
         Preset { name: "Plateau", link: "surface=plateau&tilt=52" },
         Preset {
@@ -59,7 +61,7 @@ pub static SPEC: Spec = Spec {
         Preset { name: "Rate too large", link: "surface=ravine&rate=0.18&turn=-58&e=0h0,-2.7,0.3" },
         Preset { name: "Your formula", link: "formula=sin(2x)%2Bcos(2y)%2B(x^2%2By^2)/4&rate=0.1" },
     ],
-    heights: [400.0, 520.0],
+    heights: [400.0, 530.0],
     pace: Pace { first: 1.5, gain: 0.15, top: 400.0 },
     source: |settings| {
         if surface(settings) == "peas" { sources::peas() } else { Source::blank(&[Column::X, Column::Y]) }

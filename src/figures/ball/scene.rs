@@ -15,14 +15,20 @@ impl Ball {
         let relief =
             Relief::new(heights.clone(), at.settings.number("turn"), at.settings.number("tilt"), left);
         let mut view = Panel::within(left, left, x.clone(), y.clone());
+        view.marks.extend(dusk.then(|| Mark::new("sky", Kind::Night, vec![bounds.low], Colour::Night, 0.0)));
         view.add(Mark::image("surface", [bounds.low, bounds.high], Image::Surface(relief.clone())));
         (view.frame.relief, view.frame.turns) = (Some(relief), Some(["turn", "tilt"]));
 
         let y = Axis { title: format!("{} · from above", y.title), ..y };
         let mut map = Panel::new(right, x, y).squared();
         // Bending the heights spreads the contours into the valleys, where the ball spends its time.
-        let bend =
-            |height: &f32| if self.terrain.logarithmic { *height } else { 0.5 * (height.sqrt() + height) };
+        let bend = |height: &f32| {
+            if self.terrain.logarithmic {
+                *height
+            } else {
+                0.35 * height.sqrt() + 0.65 * (1.25 * height).min(1.0)
+            }
+        };
         let contours = Field { side: heights.side, values: heights.values.iter().map(bend).collect() };
         map.add(Mark::image("surface", [bounds.low, bounds.high], Image::Bands(contours)));
 
@@ -30,8 +36,11 @@ impl Ball {
         if let ([global, local], false) = (&hollows[..], dusk)
             && landscape.loss(local) > landscape.loss(global) + landscape.usual_loss()
         {
-            for (&hollow, name) in [(global, "global minimum"), (local, "local minimum")] {
-                view.add(Mark::label("hollow", hollow, name, Colour::Chalk).bold().beside(0.0, 1.5));
+            // On a phone the two names would meet, so each leans away from the other.
+            let lean = 0.7_f64.copysign(view.frame.to_pixel(*global)[0] - view.frame.to_pixel(*local)[0])
+                * f64::from(scene.is_narrow());
+            for (&hollow, name, side) in [(global, "global minimum", lean), (local, "local minimum", -lean)] {
+                view.add(Mark::label("hollow", hollow, name, Colour::Chalk).bold().beside(side, 1.3));
             }
         }
         let here = point_of(&at.state.point);

@@ -55,7 +55,7 @@ impl Terrain {
             "rosenbrock" => Self {
                 map: [[-2.0, 2.0], [-1.0, 3.0]],
                 logarithmic: true,
-                ..plain("(1 - x)^2 + 100*(y - x^2)^2", [-1.2, 2.4])
+                ..plain("(1 - x)^2 + 100*(y - x^2)^2", [-1.2, 1.0])
             },
             "peas" => Self::of_line(data),
             _ => {

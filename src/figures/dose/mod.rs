@@ -11,7 +11,7 @@ use super::{
 };
 use crate::data::Dataset;
 use crate::math::stats::{Scaler, Scaling};
-use crate::math::{digits, lerp, sigmoid};
+use crate::math::{digits, lerp, sigmoid, ten_to};
 use crate::ml::descent::{Descent, Method, State};
 use crate::ml::linear::{Loss, Regression, Unit};
 use crate::ml::optimiser::Optimiser;
@@ -19,9 +19,9 @@ use crate::ml::{Flaw, Stop};
 use crate::playback::Pace;
 use crate::scene::{Point, Scene};
 
-const RATE: f64 = 4.0;
+const RATE: f64 = 2.5;
 /// The share killed at which the steepness handle sits.
-const GRIP: f64 = 0.85;
+const GRIP: f64 = 0.8;
 
 /// The handles.
 const CENTRE: usize = 0;
@@ -133,7 +133,7 @@ impl Dose {
         if self.unit.is_empty() {
             format!("log dose {}", say(x))
         } else {
-            format!("{} {}", digits::show(libm::pow(10.0, x.clamp(-99.0, 99.0)), 3), self.unit)
+            format!("{} {}", digits::show(ten_to(x.clamp(-99.0, 99.0)), 3), self.unit)
         }
     }
 
@@ -275,13 +275,7 @@ impl Figure for Dose {
 
     fn model(&self, at: &At<Self>) -> Value {
         let curve = Some(self.curve(at.state)).filter(|_| Self::has_curve(at));
-        let ld50 = |sex| {
-            curve
-                .as_ref()
-                .and_then(|curve| Self::crossing(curve, 0.0, sex))
-                .map(|x| libm::pow(10.0, x))
-                .into()
-        };
+        let ld50 = |sex| curve.as_ref().and_then(|curve| Self::crossing(curve, 0.0, sex)).map(ten_to).into();
         let weight = |index: usize| curve.as_ref().map(|curve| curve.weights[index]).into();
         let mut model = vec![
             ("slope", weight(0)),
@@ -296,7 +290,7 @@ impl Figure for Dose {
 
     fn predict(&self, at: &At<Self>, features: &[f64]) -> Option<Prediction> {
         let score = self.curve(at.state).score(features);
-        let probabilities = vec![("survived".into(), sigmoid(-score)), ("killed".into(), sigmoid(score))];
-        Some(Prediction { value: sigmoid(score).into(), probabilities, score: Some(score) })
+        let probabilities = vec![sigmoid(-score), sigmoid(score)];
+        Some(Prediction { value: sigmoid(score), probabilities, score: Some(score) })
     }
 }

@@ -1,6 +1,7 @@
 //! The embed API's calls and answers, apart from how they travel.
 
 use super::link::LAST_STEP;
+use super::stage::Context;
 use super::{Action, Prediction, Refusal, Session, Value};
 use crate::data::Dataset;
 use crate::ml::Stop;
@@ -101,11 +102,16 @@ impl Session {
         Ok(())
     }
 
-    /// `page` is the embed's address without its keys.
-    pub fn answer(&self, call: &Call, page: &str) -> Result<Value, String> {
+    /// `page` is the embed's address without its keys. `computed` is called when any computing is done
+    /// and only the packing is left.
+    pub fn answer(&self, call: &Call, page: &str, computed: &dyn Fn()) -> Result<Value, String> {
         match call {
             Call::Link => Ok(format!("{page}#{}", self.run().link()).into()),
-            Call::Predict(rows) => self.predict(rows),
+            Call::Predict(rows) => {
+                let predictions = self.predict(rows)?;
+                computed();
+                Ok(Value::list(predictions.into_iter().map(|prediction| self.name_prediction(prediction))))
+            }
             _ => Ok(self.state()),
         }
     }
@@ -132,7 +138,7 @@ impl Session {
         ])
     }
 
-    fn predict(&self, rows: &[Vec<f64>]) -> Result<Value, String> {
+    fn predict(&self, rows: &[Vec<f64>]) -> Result<Vec<Prediction>, String> {
         let features = &self.data().variables[..self.data().feature_count()];
         let names: Vec<&str> = features.iter().map(|feature| feature.name.as_str()).collect();
         if let Some(index) = rows.iter().position(|row| row.len() != names.len()) {
@@ -143,27 +149,28 @@ impl Session {
                 names.join(", ")
             ));
         }
-        let to_value = |Prediction { value, probabilities, score }| {
-            let probabilities: Vec<_> =
-                probabilities.into_iter().map(|(class, p)| (class, p.into())).collect();
-            let probabilities =
-                (!probabilities.is_empty()).then_some(("probabilities", Value::Map(probabilities)));
-            Value::map(
-                [("value", value)]
-                    .into_iter()
-                    .chain(probabilities)
-                    .chain(score.map(|score| ("score", score.into()))),
-            )
-        };
         let has_no_answer = matches!(self.stop(), Some(Stop::Degenerate(_))) && !self.timeline.can_advance();
-        let predictions: Option<Vec<Value>> = self.with_context(|context| {
-            let live = &self.timeline.now().live;
-            rows.iter()
-                .map(|row| live.predict(context, row).filter(|_| !has_no_answer).map(to_value))
-                .collect()
-        });
-        predictions.map(Value::List).ok_or_else(|| {
+        let predict = |context: &Context| self.timeline.now().live.predict(context, rows);
+        let predictions = if has_no_answer { None } else { self.with_context(predict) };
+        predictions.ok_or_else(|| {
             format!("There is no model to predict with yet. {}", self.report().explanation.sentence)
         })
+    }
+
+    fn name_prediction(&self, Prediction { value, probabilities, score }: Prediction) -> Value {
+        let classes = self.data().classes();
+        // Groups have no classes of their own: a trial fails or succeeds.
+        let name =
+            |class: usize| classes.get(class).map_or(["survived", "killed"][class.min(1)], String::as_str);
+        let mut entries =
+            vec![("value", if classes.is_empty() { value.into() } else { name(value as usize).into() })];
+        if !probabilities.is_empty() {
+            entries.push((
+                "probabilities",
+                Value::map(probabilities.into_iter().enumerate().map(|(class, p)| (name(class), p.into()))),
+            ));
+        }
+        entries.extend(score.map(|score| ("score", score.into())));
+        Value::map(entries)
     }
 }

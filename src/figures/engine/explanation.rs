@@ -94,10 +94,8 @@ impl Explanation {
 
     /// Whether a term is tied to marks of this name.
     pub fn mentions(&self, name: &str) -> bool {
-        let tag = format!("⟨{name}:");
-        self.lines
-            .iter()
-            .any(|line| [&line.formula, &line.numbers, &line.result].iter().any(|part| part.contains(&tag)))
+        let parts = self.lines.iter().flat_map(|line| [&line.formula, &line.numbers, &line.result]);
+        parts.flat_map(|part| part.split('⟨').skip(1)).any(|tagged| tagged.split(':').next() == Some(name))
     }
 }
 
@@ -132,7 +130,7 @@ impl Verdict {
             Stop::Cycling => "The run has come back to where it was before, and will go round for ever.",
             Stop::Diverged | Stop::Overflow => "The numbers are growing without limit.",
             Stop::Degenerate(flaw) => match flaw {
-                Flaw::NoPoints => "There are no points yet. Choose “Edit points” and add some.",
+                Flaw::NoPoints => "There are no points yet. With “Edit points” on, tap the plot to add some.",
                 Flaw::OnePoint => "There is only one point. Add at least one more.",
                 Flaw::NoSpread => {
                     "Every point is in the same place, so there is nothing to tell them apart by."

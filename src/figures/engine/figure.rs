@@ -56,24 +56,21 @@ pub struct At<'a, F: Figure> {
 }
 
 pub struct Prediction {
-    pub value: Value,
+    /// A quantity or, where the data has classes, the position of one.
+    pub value: f64,
     /// By class.
-    pub probabilities: Vec<(String, f64)>,
+    pub probabilities: Vec<f64>,
     pub score: Option<f64>,
 }
 
 impl Prediction {
-    pub fn of(value: impl Into<Value>) -> Self {
-        Self { value: value.into(), probabilities: Vec::new(), score: None }
+    pub fn of(value: f64) -> Self {
+        Self { value, probabilities: Vec::new(), score: None }
     }
 
     /// The likeliest class, with every class's probability.
-    pub fn among(classes: &[String], probabilities: &[f64]) -> Self {
-        let likeliest = Self::of(classes[crate::math::argmax(probabilities)].as_str());
-        Self {
-            probabilities: classes.iter().cloned().zip(probabilities.iter().copied()).collect(),
-            ..likeliest
-        }
+    pub fn among(probabilities: Vec<f64>) -> Self {
+        Self { value: crate::math::argmax(&probabilities) as f64, probabilities, score: None }
     }
 }
 
@@ -138,4 +135,9 @@ pub trait Figure: Sized + 'static {
 
     /// `None` while there is no model yet.
     fn predict(&self, at: &At<Self>, features: &[f64]) -> Option<Prediction>;
+
+    /// For a model that is quicker on many rows at once.
+    fn predict_all(&self, at: &At<Self>, rows: &[Vec<f64>]) -> Option<Vec<Prediction>> {
+        rows.iter().map(|row| self.predict(at, row)).collect()
+    }
 }

@@ -38,6 +38,9 @@ impl<'a> Reader<'a> {
             if matches!(token, "" | "]" | "}" | "⟩" | "/" | "&" | ";" | "⟧") {
                 return (format!("<mrow>{}</mrow>", items.concat()), token);
             }
+            if self.follows_a_factor() {
+                items.push("<mspace width=\"0.17em\"/>".into());
+            }
             let item = match token.strip_prefix('^') {
                 Some(power) => format!("<msup>{}{}</msup>", items.pop().unwrap_or_default(), leaf(power)),
                 None => self.item(token),
@@ -79,6 +82,18 @@ impl<'a> Reader<'a> {
                 None => leaf(token),
             },
         }
+    }
+
+    /// Whether the token just read begins a factor that stands straight after another, as in `a z`.
+    fn follows_a_factor(&self) -> bool {
+        let is_named = |token: &str| {
+            token.starts_with(|first: char| first.is_ascii_alphanumeric() || ('Α'..='ω').contains(&first))
+        };
+        let before =
+            self.tokens[..self.next - 1].iter().rfind(|token| **token != "⟩").copied().unwrap_or_default();
+        let token = self.tokens[self.next - 1];
+        (is_named(before) || matches!(before, ")" | "]"))
+            && (is_named(token) || token.starts_with(['⟨', '[']))
     }
 
     /// A negative number after an operator, and any that is not a single term before a power.

@@ -216,7 +216,9 @@ impl Param {
     fn value_at(&self, share: f64) -> f64 {
         let [min, max] = self.range().unwrap_or_default();
         let value = match self.travel {
-            Travel::Ratios(from) if share > 0.0 => digits::round(from * libm::pow(max / from, share), 2),
+            Travel::Ratios(from) if share > 0.0 => {
+                digits::round(from * libm::exp(libm::log(max / from) * share), 2)
+            }
             _ => digits::snap(min + (max - min) * share, 10.0 * (max - min)),
         };
         if matches!(self.kind, ParamKind::Integer { .. }) { value.round() } else { value }.clamp(min, max)

@@ -65,7 +65,7 @@ pub trait Live {
     fn scene(&self, context: &Context, scene: &mut Scene);
     fn tell(&self, context: &Context) -> Told;
     fn model(&self, context: &Context) -> Value;
-    fn predict(&self, context: &Context, features: &[f64]) -> Option<Prediction>;
+    fn predict(&self, context: &Context, rows: &[Vec<f64>]) -> Option<Vec<Prediction>>;
 }
 
 pub fn live<F: Figure>(settings: &Settings, data: &Dataset) -> Box<dyn Live> {
@@ -178,8 +178,8 @@ impl<F: Figure> Live for Running<F> {
         self.figure.model(&self.at(context))
     }
 
-    fn predict(&self, context: &Context, features: &[f64]) -> Option<Prediction> {
-        self.figure.predict(&self.at(context), features)
+    fn predict(&self, context: &Context, rows: &[Vec<f64>]) -> Option<Vec<Prediction>> {
+        self.figure.predict_all(&self.at(context), rows)
     }
 }
 

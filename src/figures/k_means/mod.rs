@@ -43,7 +43,7 @@ const STRETCHED: &[[f64; 4]] = &[[1.2, 27_000.0, 0.09, 5500.0], [1.8, 27_000.0, 
 
 pub static SPEC: Spec = Spec {
     id: "k-means",
-    title: "Find the groups with k-means",
+    title: "Let k-means find the groups",
     topic: "k-means",
     summary: "Nobody has labelled these eruptions of the Old Faithful geyser, yet they come in two kinds. \
               Stuart Lloyd’s method of 1957 finds such groups by repeating two simple moves.",
@@ -354,6 +354,6 @@ impl Figure for Clusters {
     }
 
     fn predict(&self, at: &At<Self>, features: &[f64]) -> Option<Prediction> {
-        self.nearest(at.state, features).map(Prediction::of)
+        self.nearest(at.state, features).map(|cluster| Prediction::of(cluster as f64))
     }
 }

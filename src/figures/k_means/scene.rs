@@ -32,13 +32,18 @@ impl Clusters {
 
         // Until the next assignment, the cells are those that the points were assigned by.
         let assigned_by = if let Some(Event::Moved { from, .. }) = at.event { from } else { &state.centres };
-        for cluster in (0..centres.len()).filter(|_| state.inertia.is_some() || at.placed) {
+        for cluster in 0..centres.len() {
             let cell = self.cell(assigned_by, cluster, panel.bounds());
             panel.add(
-                Mark::area("cell", cell, Colour::class(cluster), 0.085)
-                    .outlined(Colour::Soft, 0.8)
-                    .cutting()
-                    .numbered(cluster),
+                Mark::area(
+                    "cell",
+                    cell,
+                    Colour::class(cluster),
+                    if state.inertia.is_some() { 0.085 } else { 0.04 },
+                )
+                .outlined(Colour::Soft, 0.8)
+                .cutting()
+                .numbered(cluster),
             );
         }
         for (cluster, &centre) in centres.iter().enumerate().filter(|_| at.data.len() <= MOST_SPOKES) {
@@ -49,7 +54,7 @@ impl Clusters {
                 state.iteration as usize + usize::from(!matches!(at.event, Some(Event::Moved { .. })));
             panel.add(
                 Mark::segments("spokes", spokes, Colour::class(cluster), 0.7)
-                    .faded(0.17)
+                    .faded(0.22)
                     .numbered(16 * (round % 1000) + cluster),
             );
         }
@@ -65,8 +70,8 @@ impl Clusters {
             let path = at.trail.path(cluster + 1);
             panel.add(Mark::dots("trail", path[..path.len().saturating_sub(1)].to_vec(), MODEL.colour, 2.4));
             panel.add(Mark::line("trail", path, MODEL.colour, 1.8));
-            panel.add(Mark::dots(MODEL.name, vec![centre], Colour::Card, 10.5).outlined(MODEL.colour, 2.6));
-            panel.add(Mark::class_dots("centre", vec![centre], cluster, 5.0));
+            panel.add(Mark::dots(MODEL.name, vec![centre], Colour::Card, 9.0).outlined(MODEL.colour, 2.6));
+            panel.add(Mark::class_dots("centre", vec![centre], cluster, 4.3));
             let empty = state.inertia.is_some()
                 && state.sizes[cluster] == 0
                 && matches!(at.event, Some(Event::Assigned { .. }));
@@ -75,7 +80,7 @@ impl Clusters {
                 Mark::label("centre", centre, name, MODEL.colour)
                     .bold()
                     .sized(13.5)
-                    .beside(1.1, -0.9)
+                    .beside(1.2, -1.0)
                     .numbered(100 + cluster),
             );
             panel.handles.push(

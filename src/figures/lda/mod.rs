@@ -227,9 +227,6 @@ impl Figure for Fisher {
     fn predict(&self, at: &At<Self>, features: &[f64]) -> Option<Prediction> {
         let projection = self.projection(&at.state.axis).filter(|_| at.state.next == Stage::Done)?;
         let score = projection.log_odds(dot(&at.state.axis, features));
-        Some(Prediction {
-            score: Some(score),
-            ..Prediction::among(at.data.classes(), &[sigmoid(-score), sigmoid(score)])
-        })
+        Some(Prediction { score: Some(score), ..Prediction::among(vec![sigmoid(-score), sigmoid(score)]) })
     }
 }

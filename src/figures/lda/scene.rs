@@ -127,7 +127,7 @@ impl Fisher {
         for (shadow, &class) in self.lda.shadows(axis).iter().zip(&self.lda.labels) {
             counts[class][(((shadow - low) / width) as usize).min(BINS - 1)] += 1.0;
         }
-        let usual = 0.42 * self.lda.counts[0].max(self.lda.counts[1]);
+        let usual = 0.3 * self.lda.counts[0].max(self.lda.counts[1]);
         let tallest = counts.as_flattened().iter().copied().fold(usual, f64::max);
         let y = Axis::new("count along the axis", [0.0, 1.03 * tallest])
             .named(vec![(0.0, "0".into())])
@@ -155,7 +155,7 @@ impl Fisher {
     fn ratios(&self, state: &State, solved: &State, area: Rect) -> Panel {
         let ratio = |axis: &[f64]| self.lda.project(solved, axis).ratio();
         let ticks = (0..=4).map(|eighth| (45.0 * f64::from(eighth), format!("{}°", 45 * eighth))).collect();
-        let y = Axis::new("ratio J", [-0.12, 1.32].map(|share| share * self.best_ratio()));
+        let y = Axis::new("ratio J", [-0.12, 1.42].map(|share| share * self.best_ratio()));
         let mut panel =
             Panel::new(area, Axis::new("angle of the axis", [-9.0, 189.0]).named(ticks), y.with_grid());
         // The curve would give the answer away, so it waits for the step that finds it.
@@ -169,7 +169,7 @@ impl Fisher {
                 let axis = self.lda.axis(solved, choice);
                 let at = [angle(&axis), ratio(&axis)];
                 panel.add(Mark::dots("choices", vec![at], Colour::Ink, 3.0));
-                panel.add(Mark::label("choices", at, name, Colour::Ink).beside(0.0, -0.8));
+                panel.add(Mark::label("choices", at, name, Colour::Ink).beside(0.0, -0.9));
             }
         }
         let here = [angle(&state.axis), ratio(&state.axis)];

@@ -133,7 +133,7 @@ impl Playground {
             let value = at.state.parameter(weight.index());
             let (size, colour) = match backward {
                 true => (f64::from(gradient[weight.index()].abs() / steepest).sqrt(), GRADIENT.colour),
-                false => (value.abs() / (value.abs() + 1.8), signed_colour(value)),
+                false => (value.abs() / (value.abs() + 1.4), signed_colour(value)),
             };
             let to = layout.tile(weight.level + 1, weight.unit);
             let mark = if weight.is_bias() {
@@ -142,8 +142,8 @@ impl Playground {
                 Mark::line("weight", vec![middle, [middle[0] + reach, middle[1]]], colour, 3.0)
             } else {
                 let ends = vec![layout.tile(weight.level, weight.input).at(1.0, 0.5), to.at(0.0, 0.5)];
-                Mark::new("weight", Kind::Link(0), ends, colour, 0.4 + 3.4 * size * size.sqrt())
-                    .faded(0.16 + 0.6 * size)
+                Mark::new("weight", Kind::Link(0), ends, colour, 0.5 + 3.4 * size * size.sqrt())
+                    .faded(0.24 + 0.55 * size)
             };
             let mark = mark.on_tap("weight", (number + 1) as f64).numbered(number);
             if number == followed {
@@ -212,7 +212,12 @@ fn add_buttons(layout: &Layout, panel: &mut Panel) {
         } else {
             format!("Remove layer {}", index + 1)
         };
-        offer(smaller, "−", x - 14.0, with(&[size - 1][..usize::from(size > 1)]));
+        offer(
+            smaller,
+            "−",
+            if size < MOST_UNITS { x - 14.0 } else { x },
+            with(&[size - 1][..usize::from(size > 1)]),
+        );
         if size < MOST_UNITS {
             offer(format!("Add a unit to layer {}", index + 1), "+", x + 14.0, with(&[size + 1]));
         }

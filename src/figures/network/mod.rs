@@ -24,13 +24,13 @@ type State = network::State<f32>;
 
 pub static SPEC: Spec = Spec {
     id: "network",
-    title: "Teach a network a spiral",
+    title: "Train a neural network",
     topic: "Neural networks",
     summary: "Each neuron draws one soft line, and the next layer bends those lines together. Step through a single \
               batch, forward and backward, then press play and watch the spiral appear.",
     params: settings::PARAMS,
     presets: settings::PRESETS,
-    heights: [420.0, 640.0],
+    heights: [420.0, 660.0],
     pace: Pace { first: 1.4, gain: 0.75, top: 6000.0 },
     source: settings::source,
     open: live::<Playground>,
@@ -99,15 +99,16 @@ impl Playground {
         self.weights().enumerate().take(settings.count("weight")).last().expect("a network has weights")
     }
 
+    fn set_inputs(&self, signals: &mut Signals<f32>, row: usize, [x, y]: Point) {
+        let (x, y) = (self.scaler.forward(0, x), self.scaler.forward(1, y));
+        for input in 0..self.features.len() {
+            signals.set_input(row, input, (self.features[input].of)(x, y));
+        }
+    }
+
     fn with_inputs(&self, points: &[Point]) -> Signals<f32> {
         let mut signals = self.network.layers.signals(points.len());
-        for (row, &[x, y]) in points.iter().enumerate() {
-            let (x, y) = (self.scaler.forward(0, x), self.scaler.forward(1, y));
-            self.features
-                .iter()
-                .enumerate()
-                .for_each(|(input, feature)| signals.set_input(row, input, (feature.of)(x, y)));
-        }
+        points.iter().enumerate().for_each(|(row, &point)| self.set_inputs(&mut signals, row, point));
         signals
     }
 
@@ -243,7 +244,7 @@ impl Figure for Playground {
     }
 
     fn scene(&self, at: &At<Self>, scene: &mut Scene) {
-        let [diagram, plot] = scene.halves(0.6, 0.52);
+        let [diagram, plot] = scene.halves(0.59, 0.5);
         let mut panel = scatter::plane(plot, at.data);
         let (bounds, mut grid) = (panel.bounds(), self.grid.borrow_mut());
         grid.take_if(|(drawn, _)| *drawn != bounds);
@@ -315,10 +316,25 @@ impl Figure for Playground {
     }
 
     fn predict(&self, at: &At<Self>, features: &[f64]) -> Option<Prediction> {
-        let outputs = self.outputs(&self.evaluate(at.state, &[[features[0], features[1]]]), 0);
-        Some(match at.data.classes() {
-            [] => Prediction::of(self.target_scaler.back(0, outputs[0])),
-            classes => Prediction::among(classes, &outputs),
-        })
+        self.predict_all(at, &[features.to_vec()])?.pop()
+    }
+
+    fn predict_all(&self, at: &At<Self>, rows: &[Vec<f64>]) -> Option<Vec<Prediction>> {
+        // Few enough rows at a time to stay in the processor's cache.
+        const AT_ONCE: usize = 128;
+        let (mut signals, mut predictions) =
+            (self.network.layers.signals(AT_ONCE), Vec::with_capacity(rows.len()));
+        for rows in rows.chunks(AT_ONCE) {
+            signals.rows = rows.len();
+            rows.iter()
+                .enumerate()
+                .for_each(|(row, values)| self.set_inputs(&mut signals, row, [values[0], values[1]]));
+            self.network.layers.forward(&at.state.parameters, &mut signals);
+            predictions.extend((0..rows.len()).map(|row| match self.outputs(&signals, row) {
+                outputs if outputs.len() == 1 => Prediction::of(self.target_scaler.back(0, outputs[0])),
+                outputs => Prediction::among(outputs),
+            }));
+        }
+        Some(predictions)
     }
 }

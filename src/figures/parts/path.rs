@@ -1,12 +1,17 @@
 //! A descent's path over a map of its loss.
 
 use super::{GRADIENT, MODEL};
-use crate::scene::geometry::{add, distance, times};
+use crate::scene::geometry::{across, add, distance, minus, times, unit};
 use crate::scene::{Colour, Mark, Panel, Point};
 
 pub fn trail(panel: &mut Panel, path: Vec<Point>, lettering: Colour) {
-    if let [start, _, ..] = path[..] {
-        panel.add(Mark::label("start", start, "start", lettering).beside(-0.7, -0.5));
+    if let [start, next, ..] = path[..] {
+        // To one side of the path, where neither it nor the gradient's arrow will be.
+        let [right, down] = across(unit(minus(panel.frame.to_pixel(next), panel.frame.to_pixel(start))));
+        panel.add(Mark::label("start", start, "start", lettering).beside(right, down));
+    }
+    if panel.frame.relief.is_some() {
+        panel.add(Mark::line("trail rim", path.clone(), Colour::Card, 4.2).faded(0.55));
     }
     // The last dot is left out: it would appear ahead of the gliding end.
     panel.add(Mark::dots("trail", path[..path.len().saturating_sub(1)].to_vec(), MODEL.colour, 2.4));
@@ -22,6 +27,6 @@ pub fn uphill(panel: &mut Panel, from: Point, gradient: Point) -> Point {
     } else {
         from
     };
-    panel.add(Mark::arrow(GRADIENT.name, from, tip, GRADIENT.colour).sized(2.8).outlined(Colour::Card, 0.9));
+    panel.add(Mark::arrow(GRADIENT.name, from, tip, GRADIENT.colour).sized(2.8).outlined(Colour::Card, 1.2));
     tip
 }

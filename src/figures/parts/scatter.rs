@@ -56,16 +56,11 @@ pub fn dots(panel: &mut Panel, data: &Dataset, class_of: &dyn Fn(usize) -> (Opti
             Some(class) => Mark::class_dots("points", points, class, radius),
             None => Mark::dots("points", points, Colour::Soft, radius),
         };
-        panel.add(mark.faded([0.27, 0.8][group % 2]).cutting().numbered(group));
+        panel.add(mark.faded([0.36, 0.8][group % 2]).cutting().numbered(group));
     }
 }
 
-/// Every row in its own class, with each class named beside its points.
-pub fn classes(panel: &mut Panel, data: &Dataset) {
-    dots(panel, data, &|row| (Some(data.target()[row] as usize), false));
-    name_classes(panel, data);
-}
-
+/// Writes each class's name beside its points.
 pub fn name_classes(panel: &mut Panel, data: &Dataset) {
     for (class, name) in data.classes().iter().enumerate() {
         let members: Vec<Point> = (0..data.len())

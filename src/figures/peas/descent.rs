@@ -197,7 +197,7 @@ impl Figure for Descending {
                 let sum = ERRORS.num(2.0 * count as f64 * state.loss);
                 Explanation::new(
                     format!(
-                        "Each point’s error is its gap from the line; here is one, at x = {}. The loss is half the mean square.",
+                        "Each point’s error is its gap from the line; here is the one at x = {}. The loss is half the mean square.",
                         say(x)
                     ),
                     vec![

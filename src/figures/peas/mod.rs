@@ -108,7 +108,7 @@ fn conclusion(line: &Unit, data: &Dataset, settings: &Settings) -> String {
     let caution = match settings.text("data") {
         _ if data.edited => "",
         "anscombe-2" => " Yet the points follow a curve, which no line can fit.",
-        "anscombe-3" | "anscombe-4" => " Yet one stray point sets its tilt: try moving that point.",
+        "anscombe-3" | "anscombe-4" => " Yet one stray point pulls on it: edit that point and see.",
         _ => "",
     };
     format!("The least-squares line is {}, and the correlation is {r}.{caution}", equation(line))

@@ -7,7 +7,7 @@ use crate::figures::parts::{MODEL, scatter};
 use crate::figures::{Settings, Topic, rows};
 use crate::math::random::{Seed, Stream};
 use crate::math::stats::{Scaler, Scaling, deviation};
-use crate::math::{digits, square};
+use crate::math::{argmax, digits, lerp, square};
 use crate::ml::Algorithm;
 use crate::ml::linear::Unit;
 use crate::ml::linear::least_squares::LeastSquares;
@@ -15,7 +15,9 @@ use crate::scene::{Align, Axis, Colour, Field, Image, Mark, Panel, Point, Rect};
 
 pub const ERRORS: Topic = Topic::new("errors", Colour::Ink);
 /// Any more errors than this would hide the points.
-const MOST_ERRORS: usize = 14;
+const MOST_ERRORS: usize = 7;
+/// Points along each side of the map's grid.
+const SIDE: usize = 121;
 const JITTER: f64 = 0.25;
 
 pub struct Plots {
@@ -56,9 +58,21 @@ impl Plots {
         // Galton sorted his measurements into bins, so many points coincide.
         let jittered = matches!(settings.text("data"), "peas" | "heights");
         let mut random = Seed(0).stream(Stream::Jitter);
-        let mut sample: Vec<usize> = (0..data.len()).collect();
-        Seed(3).stream(Stream::Shuffle).shuffle(&mut sample);
-        sample.truncate(if data.len() > 2 * MOST_ERRORS { MOST_ERRORS } else { data.len() });
+        // Evenly spaced along x, each a row picked at random among its neighbours.
+        let (x, [low, high]) = (data.column(0), data.variables[0].range);
+        let mut lots = Seed(0).stream(Stream::Shuffle);
+        let near = |slot: usize| {
+            let wanted = lerp(low, high, (slot as f64 + 0.8) / (MOST_ERRORS as f64 + 0.6));
+            argmax(
+                &x.iter().map(|x| 0.02 * (high - low) * lots.unit() - (x - wanted).abs()).collect::<Vec<_>>(),
+            )
+        };
+        let mut sample: Vec<usize> = if data.len() > 3 * MOST_ERRORS {
+            (0..MOST_ERRORS).map(near).collect()
+        } else {
+            (0..data.len()).collect()
+        };
+        sample.dedup();
         let mut dots = rows::points(data);
         for (row, dot) in dots.iter_mut().enumerate() {
             let jolt = [random.between(-JITTER, JITTER), random.between(-JITTER, JITTER)];
@@ -89,7 +103,7 @@ impl Plots {
         let (bounds, radius) = (panel.bounds(), scatter::dot_radius(&panel, 2 * data.len()));
         panel.add(
             Mark::dots("points", self.dots.clone(), Colour::class(2), radius).faded(if data.len() > 100 {
-                0.45
+                0.5
             } else {
                 0.8
             }),
@@ -134,8 +148,10 @@ impl Plots {
                 let (tilt, lift) = (a - best.weights[0], b - best.bias);
                 square(tilt * self.x_spread) + square(tilt * self.x_mean + lift)
             };
-            let heights: Vec<f64> = Field::grid(81, bounds).map(excess).collect();
-            *bowl = Some((bounds, Rc::new(Image::Bands(Field::of_heights(81, &heights, &f64::sqrt)))));
+            // In raw units the bowl is a long ravine, whose floor needs closer contours to show.
+            let shape = |share: f64| if true_angles { share.sqrt() } else { share.sqrt().sqrt() };
+            let heights: Vec<f64> = Field::grid(SIDE, bounds).map(excess).collect();
+            *bowl = Some((bounds, Rc::new(Image::Bands(Field::of_heights(SIDE, &heights, &shape)))));
         }
         panel.marks.extend(
             bowl.as_ref().map(|(_, image)| Mark::image("bowl", [bounds.low, bounds.high], image.clone())),

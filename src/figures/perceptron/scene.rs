@@ -34,7 +34,14 @@ impl Learner {
         let mut panel = scatter::showing_rows(Panel::new(area, x, y)).with_true_angles([1.0; 2]);
         let (state, bounds, border) = (at.state, panel.bounds(), self.border(&at.state.unit));
         border.shade(&mut panel);
-        scatter::classes(&mut panel, at.data);
+        let current = at.event.map(
+            |(Event::Predicted { row, .. } | Event::Compared { row, .. } | Event::Updated { row, .. })| *row,
+        );
+        // Once it is under way the points recede, so that the arrows stand out.
+        scatter::dots(&mut panel, at.data, &|row| {
+            (Some(at.data.target()[row] as usize), at.stop.is_none() && current.is_some_and(|own| own != row))
+        });
+        scatter::name_classes(&mut panel, at.data);
         if matches!(at.stop, Some(crate::ml::Stop::Degenerate(_))) {
             return panel;
         }
@@ -43,13 +50,11 @@ impl Learner {
         let reach = 0.42 * bounds.width().min(bounds.height());
         let before = if let Some(Event::Updated { before, .. }) = at.event { before } else { &state.unit };
         let longest = norm(&state.unit.weights).max(norm(&before.weights));
-        let shrink = libm::exp2(libm::log2(longest / reach).ceil().max(0.0));
+        let shrink = ((longest / reach).min(1e15).ceil() as u64).next_power_of_two() as f64;
         let tip = |unit: &Unit| add(origin, times(point_of(&unit.weights), 1.0 / shrink));
 
-        if let Some(Event::Predicted { row, .. } | Event::Compared { row, .. } | Event::Updated { row, .. }) =
-            at.event
-        {
-            let point = crate::figures::rows::point(at.data, *row);
+        if let Some(row) = current.filter(|_| at.stop != Some(crate::ml::Stop::Converged)) {
+            let point = crate::figures::rows::point(at.data, row);
             panel.add(Mark::arrow(INPUT.name, origin, point, INPUT.colour).sized(1.3).faded(0.6));
             panel.add(Mark::rings(INPUT.name, vec![point], INPUT.colour, 9.0));
             let guess = |score: f64| {
@@ -99,7 +104,7 @@ impl Learner {
         let powers = |powers: &[i8]| {
             powers
                 .iter()
-                .map(|&power| (power.into(), digits::show(libm::pow(10.0, power.into()), 1)))
+                .map(|&power| (power.into(), digits::show(crate::math::ten_to(power.into()), 1)))
                 .collect()
         };
         let x = Axis::new("margin ÷ R", [-2.6, 0.1]).named(powers(&[-2, -1, 0]));

@@ -59,7 +59,12 @@ impl Tree {
                     vec![counted(size, at.noun), size.to_string()]
                 }
                 None if at.data.classes().is_empty() => vec![name, digits::show(node.tally.prediction(), 3)],
-                None => vec![format!("{name}: {size}"), name, size.to_string()],
+                None => vec![
+                    format!("{name}: {size}"),
+                    name.clone(),
+                    name.chars().take(4).chain(['.']).collect(),
+                    name.chars().take(1).collect(),
+                ],
             };
             cards.push(card(&node.tally, node.depth, node.split.map(|(_, left)| left), texts));
         }
@@ -110,7 +115,7 @@ impl Tree {
             let room = neighbours
                 .map(|(_, peer)| (centre(peer)[0] - middle[0]).abs() - 4.0)
                 .fold(to_edge.min(WIDEST_CARD), f64::min);
-            let text = card.texts.iter().find(|text| height >= 24.0 && text_width(text, TEXT) + 7.0 <= room);
+            let text = card.texts.iter().find(|text| height >= 24.0 && text_width(text, TEXT) + 9.0 <= room);
             let rect = Rect::around(
                 middle,
                 room.min(text.map_or(0.0, |text| text_width(text, TEXT) + 20.0).max(64.0)).max(2.0),
@@ -119,7 +124,7 @@ impl Tree {
             let (name, edge, weight) = match (Self::examined(at) == Some(index), route.contains(&index)) {
                 (true, _) => (NODE.name, MODEL.colour, 2.0),
                 (_, true) => ("card", Colour::Ink, 1.8),
-                _ => ("card", Colour::Rule, 1.3),
+                _ => ("card", Colour::Rule, 1.5),
             };
             panel.add(Mark::card("card", rect, Colour::Card, 7.0).outlined(edge, weight).numbered(index));
             panel
@@ -134,7 +139,7 @@ impl Tree {
             self.add_bar(at, &mut panel, bar, card, index);
             let colour = if card.proposed { Colour::Soft } else { Colour::Ink };
             panel.marks.extend(text.map(|text| {
-                Mark::label("card text", rect.at(0.5, 0.35), text, colour).sized(TEXT).numbered(index)
+                Mark::label("card text", rect.at(0.5, 0.35), text, colour).bold().sized(TEXT).numbered(index)
             }));
         }
         panel

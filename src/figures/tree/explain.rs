@@ -24,9 +24,10 @@ impl Tree {
         let shares =
             tally.counts.iter().filter(|&&count| count > 0.0).map(|count| format!("[ {count} / {size} ]"));
         let (formula, numbers) = match criterion {
-            Criterion::Gini => {
-                ("1 − Σ p ^2", shares.fold("1".to_owned(), |sum, share| format!("{sum} − ( {share} ) ^2")))
-            }
+            Criterion::Gini => (
+                "1 − Σ p ^2",
+                shares.fold("1".to_owned(), |sum, share| format!("{sum} − {{ ( {share} ) }} ^2")),
+            ),
             Criterion::Entropy => (
                 "- Σ p log_2 p",
                 format!(

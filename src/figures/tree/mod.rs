@@ -250,10 +250,6 @@ impl Figure for Tree {
     fn predict(&self, at: &At<Self>, features: &[f64]) -> Option<Prediction> {
         let tally = &at.state.nodes[*self.cart.path(at.state, features).last()?].tally;
         let shares: Vec<f64> = tally.counts.iter().map(|count| count / tally.size as f64).collect();
-        Some(if shares.is_empty() {
-            Prediction::of(tally.prediction())
-        } else {
-            Prediction::among(at.data.classes(), &shares)
-        })
+        Some(if shares.is_empty() { Prediction::of(tally.prediction()) } else { Prediction::among(shares) })
     }
 }

@@ -9,7 +9,7 @@ use crate::ml::tree::{Cut, Event, State};
 use crate::scene::{Align, Axis, Colour, Handle, Mark, Panel, Point, Rect, Target};
 
 /// The depth of the strips that hold the gain curves.
-const STRIP: f64 = 46.0;
+const STRIP: f64 = 52.0;
 
 /// Each node's part of the plot.
 fn regions(state: &State, bounds: Rect) -> Vec<Rect> {
@@ -36,7 +36,7 @@ impl Tree {
         let (state, features) = (at.state, at.data.feature_count());
         let mut panel = scatter::plane(area, at.data);
         panel.frame.plot =
-            panel.frame.plot.inset(0.0, STRIP - 4.0, if features > 1 { STRIP + 6.0 } else { 0.0 }, 0.0);
+            panel.frame.plot.inset(0.0, STRIP - 16.0, if features > 1 { STRIP + 6.0 } else { 0.0 }, 0.0);
         let (regions, examined) = (regions(state, panel.bounds()), Self::examined(at));
 
         for (index, (node, &region)) in state.nodes.iter().zip(&regions).enumerate() {
@@ -112,7 +112,9 @@ impl Tree {
             Axis::unmarked([-0.06 * ceiling, 1.06 * ceiling]),
         );
         let (rect, axes) = match feature {
-            0 => (Rect::new(plot.low[0], plot.low[1] - STRIP - 2.0, plot.width(), STRIP), [along, gain]),
+            0 => {
+                (Rect::new(plot.low[0], plot.low[1] - STRIP + 8.0, plot.width(), STRIP - 10.0), [along, gain])
+            }
             _ => (Rect::new(plot.high[0] + 4.0, plot.low[1], STRIP + 2.0, plot.height()), [gain, along]),
         };
         let [x, y] = axes;
@@ -136,7 +138,8 @@ impl Tree {
 
     fn candidate(&self, at: &At<Self>, region: Rect, plane: &mut Panel, strip: &mut Panel, feature: usize) {
         let (cut, node) = (Self::cut_on(at, feature), at.state.current.unwrap_or_default());
-        let threshold = cut.map_or(region.low[feature], |cut| cut.threshold);
+        let threshold =
+            cut.map_or(lerp(region.low[feature], region.high[feature], 0.06), |cut| cut.threshold);
         if let Some(cut) = cut {
             let strength = if at.state.best == Some(cut) { 1.0 } else { 0.35 };
             let (from, key) = (region.low[feature], 2 * node + feature);
@@ -157,9 +160,9 @@ impl Tree {
                     .numbered(key),
             );
         }
-        // Before it has a cut, a handle waits at the edge that its sweep will start from.
+        // Before it has a cut, a handle waits near the edge that its sweep will start from.
         let mut grip = [0, 1]
-            .map(|axis| lerp(region.low[axis], region.high[axis], if cut.is_some() { 0.1 } else { 0.5 }));
+            .map(|axis| lerp(region.low[axis], region.high[axis], if cut.is_some() { 0.1 } else { 0.8 }));
         grip[feature] = threshold;
         plane.handles.push(
             Handle::new(format!("Cut on {}", at.data.variables[feature].name), grip, Target::Model(feature))

@@ -11,7 +11,8 @@ use crate::playback::Goal;
 use crate::scene::Target;
 use crate::ui::browser;
 
-pub const SPEEDS: [f64; 7] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
+pub const SPEEDS: [(f64, &str); 7] =
+    [(0.1, "0.1×"), (0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (16.0, "16×")];
 
 /// For the list of keys.
 pub const KEYS: &[(&str, &str)] = &[
@@ -51,7 +52,8 @@ impl Control {
         {
             return false;
         }
-        let handle = inside(".handle").and_then(|handle| handle.get_attribute("data-index")?.parse().ok());
+        let handle = inside(".handle")
+            .and_then(|own| browser::select(&self.host, ".handle").iter().position(|handle| *handle == own));
         let rows = self.session.borrow().data().len();
         match (key.as_str(), event.ctrl_key() || event.meta_key()) {
             ("z", true) => self.act(Action::Undo),
@@ -105,8 +107,8 @@ impl Control {
     }
 
     fn shift_speed(self, by: isize) {
-        let now = SPEEDS.iter().position(|&speed| speed == self.speed.peek()).unwrap_or_default();
-        self.set_speed(SPEEDS[now.saturating_add_signed(by).min(SPEEDS.len() - 1)]);
+        let now = SPEEDS.iter().position(|&(speed, _)| speed == self.speed.peek()).unwrap_or_default();
+        self.set_speed(SPEEDS[now.saturating_add_signed(by).min(SPEEDS.len() - 1)].0);
     }
 
     fn nudge(self, index: usize, arrow: &str, far: bool) {

@@ -18,6 +18,7 @@ use super::view::Drawer;
 use super::{browser, embed};
 use crate::data::Dataset;
 use crate::figures::{Action, Phase, Refusal, Report, Session, Settings, Shelf};
+use crate::ml::{Flaw, Stop};
 use crate::playback::Goal;
 
 /// Milliseconds of computing in a frame of play, and between turns when going flat out.
@@ -38,8 +39,12 @@ impl<T: Clone + PartialEq> Shown<T> {
     }
 
     pub fn get(&self) -> T {
+        self.read(T::clone)
+    }
+
+    pub fn read<Part>(&self, part: impl FnOnce(&T) -> Part) -> Part {
         self.changed.track();
-        self.peek()
+        part(&self.value.borrow())
     }
 
     pub fn peek(&self) -> T {
@@ -244,6 +249,7 @@ impl Control {
         let data = self.session.borrow().data().clone();
         let is_other_data = !Rc::ptr_eq(&old, &data) && !data.edited;
         if is_other_data {
+            self.tool.set(self.tool.peek().filter(|_| data.is_empty()));
             self.choose_row(None);
         }
         self.proceed(if cuts || is_other_data { Motion::Cut } else { Motion::Glide });
@@ -363,6 +369,12 @@ impl Control {
         }
         self.goal.set(goal);
         self.speed.set(session.player.speed);
+        // With nothing to show, the first thing to do is to add points.
+        if report.stop == Some(Stop::Degenerate(Flaw::NoPoints))
+            && (old.stop != report.stop || self.revision.peek() == 0)
+        {
+            self.tool.set(Some(Tool::Add(0)));
+        }
         self.preset.set(report.preset);
         self.next.set(report.next.map(|next| &report.phases[next]));
         self.warnings.set(report.warnings.clone());

@@ -121,7 +121,13 @@ impl Control {
             target: placed.handle.target,
             free: placed.handle.free,
             axes: [0, 1].map(|axis| {
-                picture.frames[placed.panel].axes[axis].title.split(" · ").next().unwrap_or_default().into()
+                picture.frames[placed.panel].axes[axis]
+                    .title
+                    .split('·')
+                    .next()
+                    .unwrap_or_default()
+                    .trim_ascii()
+                    .into()
             }),
         };
         self.spots.set(picture.handles.iter().map(spot).collect());

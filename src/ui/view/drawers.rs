@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::settings::Controls;
-use super::widgets::{Input, button, dynamic, group, input, labelled, markup, paragraph};
+use super::widgets::{Input, Part, button, dynamic, group, input, labelled, markup, paragraph};
 use crate::data::{Dataset, RowEdit};
 use crate::figures::{Action, Place};
 use crate::math::digits;
@@ -126,16 +126,15 @@ fn table(control: Control) -> AnyView {
             .on_press(move || control.act(Action::Row(RowEdit::Remove(row))));
         let cells = (0..data.variables.len()).map(|column| cell(control, &data, row, column));
         let cells = [paragraph("", (row + 1).to_string())].into_iter().chain(cells).chain([remove]);
-        let cells: Vec<AnyView> = cells.map(|cell| view! { <td>{cell}</td> }.into_any()).collect();
-        view! { <tr>{cells}</tr> }.into_any()
+        Part::role("", "row").holding(cells.map(|cell| Part::role("", "cell").holding(vec![cell])).collect())
     };
     let titles = ["row".into()]
         .into_iter()
         .chain(data.variables.iter().map(|variable| variable.title()))
         .chain(["remove".into()]);
-    let head: String =
-        titles.map(|title| format!("<th scope=\"col\">{}</th>", crate::scene::escape(&title))).collect();
-    let rows: Vec<AnyView> = (first..last).map(row).collect();
+    let titles = titles.map(|title| Part::role("", "columnheader").holding(vec![paragraph("", title)]));
+    let rows = [Part::role("", "row").holding(titles.collect())].into_iter().chain((first..last).map(row));
+    let table = Part { name: Some("The data".into()), ..Part::role("", "table") }.holding(rows.collect());
     let turn = |text, enabled, to: usize| {
         button("chip", text).enabled(enabled).on_press(move || control.table_page.set(to))
     };
@@ -144,7 +143,6 @@ fn table(control: Control) -> AnyView {
         paragraph("", format!("Rows {} to {last} of {}", first + 1, digits::count(data.len() as u64))),
         turn("Later", last < data.len(), first / PAGE + 1),
     ];
-    let table = view! { <table><thead inner_html=head></thead><tbody>{rows}</tbody></table> }.into_any();
     group("", vec![group("tabs", pages), group("table", vec![table])])
 }
 

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::widgets::{button, dynamic, group, markup, paragraph};
+use super::widgets::{Part, button, dynamic, group, markup, paragraph};
 use crate::figures::Action;
 use crate::ui::control::Control;
 
@@ -17,16 +17,15 @@ pub fn Explanation(control: Control) -> impl IntoView {
             "sentence",
             [paragraph("", report.explanation.sentence.clone())].into_iter().chain(fix).collect(),
         );
-        let arithmetic = markup(report.arithmetic_class(), report.explanation.arithmetic_html());
+        let arithmetic = markup("arithmetic", report.explanation.arithmetic_html());
+        let working = Part { class: "working", style: Some(report.room_style()), ..Part::default() }
+            .holding(vec![sentence, arithmetic]);
         // With the explanation switched off, a failure must still say why it stopped.
         let class = match (control.settings.get().flag("explain"), report.is_failure()) {
             (true, _) => "explanation",
             (false, true) => "explanation brief",
             (false, false) => "absent",
         };
-        group(
-            class,
-            vec![markup("phases", report.phases_html()), group("working", vec![sentence, arithmetic])],
-        )
+        group(class, vec![markup("phases", report.phases_html()), working])
     })
 }

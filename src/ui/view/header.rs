@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::widgets::{button, dynamic, group, select};
+use super::widgets::{button, dynamic, group, markup, select};
 use crate::figures::Action;
 use crate::ui::control::Control;
 
@@ -19,20 +19,20 @@ pub fn Header(control: Control) -> impl IntoView {
                 .pressed(chosen == Some(index))
                 .on_press(move || control.act(Action::Preset(index)))
         };
-        let menu = |class, first: usize, prompt: &str| {
+        let menu = |class, first: usize, prompt: &'static str| {
             let options = spec
                 .presets
                 .iter()
                 .enumerate()
                 .skip(first)
-                .map(|(index, preset)| (index.to_string(), preset.name.into()));
+                .map(|(index, preset)| (index.to_string(), preset.name));
             let shown = chosen.filter(|&chosen| chosen >= first).map(|chosen| chosen.to_string());
             let choose =
                 move |value: String| value.parse().map_or((), |index| control.act(Action::Preset(index)));
             select(
                 class,
                 "Examples",
-                [(String::new(), prompt.into())].into_iter().chain(options).collect(),
+                &mut [(String::new(), prompt)].into_iter().chain(options),
                 shown.unwrap_or_default(),
                 Box::new(choose),
             )
@@ -46,5 +46,5 @@ pub fn Header(control: Control) -> impl IntoView {
         children.push(menu("chip every chosen", 0, "Examples"));
         group("presets", children)
     });
-    view! { <div class="header"><h3>{spec.title}</h3>{presets}</div> }
+    group("header", vec![markup("", format!("<h3>{}</h3>", crate::scene::escape(spec.title))), presets])
 }

@@ -17,7 +17,7 @@ use self::header::Header;
 use self::plots::{Plots, PointTools};
 use self::settings::Controls;
 use self::transport::Transport;
-use self::widgets::{button, dynamic, group, paragraph};
+use self::widgets::{Part, button, dynamic, group, paragraph};
 use super::control::{Control, Tool};
 use crate::figures::{Action, Place};
 
@@ -47,25 +47,19 @@ pub fn Figure(control: Control) -> impl IntoView {
     let message = dynamic(move || paragraph("message", control.message.get()));
     let spoken = dynamic(move || paragraph("", control.spoken.get()));
     let notes = dynamic(move || paragraph("notes", control.report.get().notes.join(" ")));
-    let title = control.session.borrow().spec.title;
-    view! {
-        <div class="figure live-figure" role="group" aria-label=title tabindex="-1">
-            <div class="fitted">
-                <Header control />
-                <div role="status">{warnings}</div>
-                <Plots control />
-                <PointTools control />
-                <Transport control />
-                <Explanation control />
-                <div class="footer">
-                    <Controls control place=Place::Main />
-                    {actions}
-                </div>
-                <div role="alert">{message}</div>
-                {notes}
-            </div>
-            <Drawers control />
-            <div class="unseen" aria-live="polite" aria-atomic="true">{spoken}</div>
-        </div>
-    }
+    let fitted = vec![
+        view! { <Header control /> }.into_any(),
+        Part::role("", "status").holding(vec![warnings]),
+        view! { <Plots control /> }.into_any(),
+        view! { <PointTools control /> }.into_any(),
+        view! { <Transport control /> }.into_any(),
+        view! { <Explanation control /> }.into_any(),
+        group("footer", vec![view! { <Controls control place=Place::Main /> }.into_any(), actions]),
+        Part::role("", "alert").holding(vec![message]),
+        notes,
+    ];
+    let voice = Part { live: Some("polite"), ..Part::role("unseen", "status") }.holding(vec![spoken]);
+    let name = Some(control.session.borrow().spec.title.into());
+    let whole = Part { name, tab: Some("-1"), ..Part::role("figure live-figure", "group") };
+    whole.holding(vec![group("fitted", fitted), view! { <Drawers control /> }.into_any(), voice])
 }

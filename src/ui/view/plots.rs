@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::widgets::{button, dynamic, group, paragraph};
+use super::widgets::{Part, button, dynamic, group, markup, paragraph, position};
 use crate::data::RowEdit;
 use crate::figures::{Action, rows};
 use crate::math::digits;
@@ -10,16 +10,14 @@ use crate::ui::control::{Control, Spot, Tool};
 
 #[component]
 pub fn Plots(control: Control) -> impl IntoView {
-    let handle = |(index, spot): (usize, Spot)| {
-        let position: Vec<String> =
+    let handle = |spot: Spot| {
+        let place: Vec<String> =
             (0..2).filter(|&axis| spot.free[axis]).map(|axis| digits::show(spot.at[axis], 4)).collect();
-        let name = format!("{}, at {}. Move it with the arrow keys.", spot.name, position.join(", "));
-        let (style, index) =
-            (format!("left:{}px;top:{}px", spot.pixel[0].round(), spot.pixel[1].round()), index.to_string());
-        view! { <div class="handle" role="application" aria-roledescription="handle" tabindex="0" aria-label=name data-index=index style=style></div> }.into_any()
+        let name = Some(format!("{}, at {}. Move it with the arrow keys.", spot.name, place.join(", ")));
+        Part { name, tab: Some("0"), style: position(spot.pixel), ..Part::role("handle", "application") }
+            .holding(Vec::new())
     };
-    let handles =
-        dynamic(move || group("", control.spots.get().into_iter().enumerate().map(handle).collect()));
+    let handles = dynamic(move || group("", control.spots.get().into_iter().map(handle).collect()));
     let press = move |plot: crate::scene::Button| {
         button("plot-button", plot.sign)
             .named(&plot.name)
@@ -28,9 +26,12 @@ pub fn Plots(control: Control) -> impl IntoView {
     };
     let buttons = dynamic(move || group("", control.buttons.get().into_iter().map(press).collect()));
     let canvas = dynamic(move || {
-        let (description, class) =
-            (control.report.get().description, if control.tool.get().is_some() { "editing" } else { "" });
-        view! { <canvas class=class role="img" aria-label=description></canvas> }.into_any()
+        let class = if control.tool.get().is_some() { "drawing editing" } else { "drawing" };
+        let picture = Part {
+            name: Some(control.report.read(|report| report.description.clone())),
+            ..Part::role(class, "img")
+        };
+        picture.holding(vec![markup("", "<canvas></canvas>".into())])
     });
     group("plots", vec![canvas, handles, buttons])
 }
@@ -43,20 +44,20 @@ pub fn PointTools(control: Control) -> impl IntoView {
         };
         control.data_revision.get();
         let data = control.session.borrow().data().clone();
-        let pick = |class: &str, text: &str, own: Tool| {
-            button(class, text).pressed(tool == own).on_press(move || control.tool.set(Some(own)))
+        let pick = |text: &str, own: Tool| {
+            button("chip", text).pressed(tool == own).on_press(move || control.tool.set(Some(own)))
         };
         let mut children = vec![paragraph("", "Drag a point, or tap to".into())];
         match rows::classes(&data) {
-            [] => children.push(pick("chip", "add", Tool::Add(0))),
+            [] => children.push(pick("add", Tool::Add(0))),
             classes => children.extend(
                 classes
                     .iter()
                     .enumerate()
-                    .map(|(class, name)| pick("chip", &format!("add {name}"), Tool::Add(class))),
+                    .map(|(class, name)| pick(&format!("add {name}"), Tool::Add(class))),
             ),
         }
-        children.push(pick("chip", "erase", Tool::Erase));
+        children.push(pick("erase", Tool::Erase));
         children.push(button("quiet", "Add in the middle").on_press(move || {
             control.add_row(None);
             control.focus_chosen_row();

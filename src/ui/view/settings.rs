@@ -27,7 +27,7 @@ fn setting(control: Control, param: &'static Param, value: &Value) -> AnyView {
     let set = Box::new(move |text| control.act(Action::Set(param.key, text)));
     let (class, inputs) = match param.kind {
         ParamKind::Choice(options) => {
-            let options = options.iter().map(|&(value, label)| (value.into(), label.into())).collect();
+            let options = &mut options.iter().map(|&(value, label)| (value.into(), label));
             ("setting", vec![select("", param.label, options, value.text(), set)])
         }
         ParamKind::Flag(_) => {

@@ -48,10 +48,7 @@ pub fn Transport(control: Control) -> impl IntoView {
     let skipping = dynamic(move || {
         let (can_step, iteration) =
             (control.next.get().is_some(), control.report.peek().iteration.to_ascii_lowercase());
-        let speeds = SPEEDS
-            .iter()
-            .map(|&speed| (digits::exact(speed), format!("{}×", digits::exact(speed))))
-            .collect();
+        let speeds = &mut SPEEDS.iter().map(|&(speed, name)| (digits::exact(speed), name));
         let set_speed = move |value: String| control.set_speed(digits::parse(&value).unwrap_or(1.0));
         let children = vec![
             button("round small iteration", "")

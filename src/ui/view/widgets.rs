@@ -2,6 +2,9 @@
 
 use leptos::prelude::*;
 
+use crate::math::digits;
+use crate::ui::browser;
+
 /// A part of the view that is redone in place whenever something it reads changes.
 pub fn dynamic(render: impl Fn() -> AnyView + Send + 'static) -> AnyView {
     fn erased(render: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
@@ -10,8 +13,34 @@ pub fn dynamic(render: impl Fn() -> AnyView + Send + 'static) -> AnyView {
     erased(Box::new(render))
 }
 
+/// A `div`, with the attributes that say what it is.
+#[derive(Default)]
+pub struct Part {
+    pub class: &'static str,
+    pub role: Option<&'static str>,
+    pub name: Option<String>,
+    pub live: Option<&'static str>,
+    pub tab: Option<&'static str>,
+    pub style: Option<String>,
+}
+
+impl Part {
+    pub fn role(class: &'static str, role: &'static str) -> Self {
+        Self { class, role: Some(role), ..Self::default() }
+    }
+
+    pub fn holding(self, children: Vec<AnyView>) -> AnyView {
+        let Self { class, role, name, live, tab, style } = self;
+        view! { <div class=class role=role aria-label=name aria-live=live tabindex=tab style=style>{children}</div> }.into_any()
+    }
+}
+
 pub fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
-    view! { <div class=class>{children}</div> }.into_any()
+    Part { class, ..Part::default() }.holding(children)
+}
+
+pub fn position([x, y]: [f64; 2]) -> Option<String> {
+    Some(format!("left:{}px;top:{}px", x as i32, y as i32))
 }
 
 pub fn paragraph(class: &'static str, text: String) -> AnyView {
@@ -24,7 +53,7 @@ pub fn markup(class: &'static str, html: String) -> AnyView {
 }
 
 pub struct Button {
-    class: String,
+    class: &'static str,
     text: String,
     name: Option<String>,
     style: Option<String>,
@@ -33,9 +62,9 @@ pub struct Button {
     disabled: Option<&'static str>,
 }
 
-pub fn button(class: &str, text: &str) -> Button {
+pub fn button(class: &'static str, text: &str) -> Button {
     Button {
-        class: class.into(),
+        class,
         text: text.into(),
         name: None,
         style: None,
@@ -55,8 +84,8 @@ impl Button {
         Self { name: Some(name.into()), ..self }
     }
 
-    pub fn at(self, [x, y]: [f64; 2]) -> Self {
-        Self { style: Some(format!("left:{x}px;top:{y}px")), ..self }
+    pub fn at(self, pixel: [f64; 2]) -> Self {
+        Self { style: position(pixel), ..self }
     }
 
     pub fn pressed(self, pressed: bool) -> Self {
@@ -100,20 +129,23 @@ impl Button {
 
 type OnChange = Box<dyn Fn(String)>;
 
-/// `options` are values with their labels.
+/// `options` are values with their labels, and `chosen` is one of the values.
 pub fn select(
     class: &'static str,
-    name: &str,
-    options: Vec<(String, String)>,
+    name: &'static str,
+    options: &mut dyn Iterator<Item = (String, &str)>,
     chosen: String,
     on_change: OnChange,
 ) -> AnyView {
-    let option = |(value, label): (String, String)| {
-        let selected = value == chosen;
-        view! { <option value=value prop:selected=selected>{label}</option> }
-    };
-    let (options, name): (Vec<_>, String) = (options.into_iter().map(option).collect(), name.into());
-    view! { <select class=class aria-label=name on:change=move |event| on_change(event_target_value(&event))>{options}</select> }.into_any()
+    let options: String = options
+        .map(|(value, label)| format!("<option value=\"{value}\">{}</option>", crate::scene::escape(label)))
+        .collect();
+    let change = move |event| on_change(value_of(&event));
+    view! { <select class=class aria-label=name inner_html=options prop:value=chosen on:change=change></select> }.into_any()
+}
+
+fn value_of(event: &web_sys::Event) -> String {
+    browser::get(&browser::get(event, "target"), "value").as_string().unwrap_or_default()
 }
 
 pub enum Input {
@@ -130,17 +162,24 @@ pub enum Input {
 }
 
 pub fn input(kind: Input, name: &str, value: String, on_change: OnChange) -> AnyView {
-    let (wanted, class, kind_name, max, said, checked) = match kind {
-        Input::Text { wide } => ("change", if wide { "wide" } else { "" }, "text", None, None, false),
-        Input::Slider { notches, said } => {
-            ("input", "", "range", Some(notches.to_string()), Some(said), false)
+    let (mut max, mut style, mut said, mut checked) = (None, None, None, false);
+    let (wanted, class, kind_name) = match kind {
+        Input::Text { wide } => ("change", if wide { "wide" } else { "" }, "text"),
+        Input::Slider { notches, said: words } => {
+            let filled = 100.0 * digits::parse(&value).unwrap_or_default() / notches;
+            (max, style, said) =
+                (Some(digits::exact(notches)), Some(format!("--filled:{}%", filled as u8)), Some(words));
+            ("input", "", "range")
         }
-        Input::Tick(checked) => ("change", "", "checkbox", None, None, checked),
+        Input::Tick(on) => {
+            checked = on;
+            ("change", "", "checkbox")
+        }
     };
     let (name, on_change) = (name.to_owned(), std::rc::Rc::new(on_change));
     let report = move |event: web_sys::Event| {
         if event.type_() == wanted {
-            on_change(event_target_value(&event));
+            on_change(value_of(&event));
         }
     };
     view! {
@@ -148,6 +187,7 @@ pub fn input(kind: Input, name: &str, value: String, on_change: OnChange) -> Any
             type=kind_name
             class=class
             max=max
+            style=style
             aria-label=name
             aria-valuetext=said
             spellcheck="false"
@@ -160,6 +200,7 @@ pub fn input(kind: Input, name: &str, value: String, on_change: OnChange) -> Any
     .into_any()
 }
 
-pub fn labelled(class: &'static str, label: String, controls: Vec<AnyView>) -> AnyView {
-    view! { <label class=class><span>{label}</span>{controls}</label> }.into_any()
+pub fn labelled(class: &'static str, label: String, mut controls: Vec<AnyView>) -> AnyView {
+    controls.insert(0, paragraph("", label));
+    view! { <label class=class>{controls}</label> }.into_any()
 }

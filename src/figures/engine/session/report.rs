@@ -46,10 +46,9 @@ impl Report {
         format!("<ol>{}</ol>", self.phases.iter().enumerate().map(item).collect::<String>())
     }
 
-    /// The style sheet leaves room for this many lines.
-    pub fn arithmetic_class(&self) -> &'static str {
-        ["arithmetic", "arithmetic three", "arithmetic four", "arithmetic five"]
-            [self.explanation.room.clamp(2, 5) - 2]
+    /// Tells the style sheet how many lines of arithmetic to leave room for.
+    pub fn room_style(&self) -> String {
+        format!("--lines:{}", self.explanation.room.max(2))
     }
 }
 

@@ -2,9 +2,8 @@
 
 use wide::{f32x4, i32x4};
 
-use super::Raster;
+use super::{Point, Raster, Relief};
 use crate::math::dot;
-use crate::scene::{Point, Relief};
 
 /// From the lowest ground to the highest.
 const RAMP: [[f32; 4]; 6] = [

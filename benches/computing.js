@@ -1,0 +1,80 @@
+// Descent beside the fastest browser peers: interleaved, the least of several rounds, with the work checked.
+import assert from "node:assert/strict";
+import { build } from "esbuild";
+import { call, open } from "../tools/embed.js";
+import { timed } from "./feel.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+/** @typedef {{ ours: Page, url: string, peer: (name: string, ...args: unknown[]) => Promise<any> }} Sides */
+
+const ROUNDS = 9;
+
+/** @param {string} work @param {string} peer @param {() => Promise<[number, number]>} round */
+async function race(work, peer, round) {
+  const times = [];
+  for (let count = 0; count < ROUNDS; count++) times.push(await round());
+  const [ours, theirs] = [0, 1].map((side) => Math.min(...times.map((pair) => pair[side])));
+  return { work, "Descent, ms": ours, peer, "peer, ms": theirs, "times as fast": theirs / ours };
+}
+
+/** Both sides learn the same points: a disc inside a ring. @param {Sides} sides @param {number[]} hidden @param {number} count @param {number} batch */
+async function network({ ours, url, peer }, hidden, count, batch) {
+  const EPOCHS = 200;
+  const point = (/** @type {number} */ index) => [Math.cos, Math.sin].map((part) => +(part(2.4 * index) * ((index % 2) + 0.9 * ((0.618 * index) % 1) + 0.2 * (index % 2))).toFixed(3));
+  const rows = Array.from({ length: count }, (_, index) => [...point(index), index % 2]);
+  await open(ours, `${url}embed/network.html#data=drawn&test_share=0&layers=${hidden}&batch=${batch}&epochs=${EPOCHS}&e=${rows.map((row) => `0a${row}`).join(";")}`);
+  return race(`An epoch: net 2-${hidden.join("-")}-1, tanh, ${count} points, batch ${batch}`, "convnetjs", async () => {
+    await call(ours, "set", {});
+    const { result, time } = await timed(ours, "finish", {});
+    const theirs = await peer("network", rows, hidden, batch, EPOCHS);
+    assert.equal(result.step, 3 * EPOCHS * Math.ceil(count / batch));
+    assert.ok(result.model.accuracy > 0.9 && theirs.accuracy > 0.75, "both sides should have learned");
+    return [time / EPOCHS, theirs.time];
+  });
+}
+
+/** @param {Sides} sides */
+async function grid({ ours, url, peer }) {
+  await open(ours, `${url}embed/network.html`);
+  const { layers, input_shift: shift, input_scale: scale } = (await call(ours, "finish")).model;
+  const rows = Array.from({ length: 10_000 }, (_, cell) => [(cell % 100) / 10 - 5, Math.floor(cell / 100) / 10 - 5]);
+  const scaled = rows.map((row) => row.map((value, axis) => (value - shift[axis]) / scale[axis]));
+  return race("Net 2-8-8-1 on a 100×100 grid", "@jax-js/jax", async () => {
+    const { result, time } = await timed(ours, "predict", { rows });
+    const theirs = await peer("grid", layers, scaled);
+    assert.ok(rows.every((_, row) => Math.abs(result[row].probabilities.B - theirs.outputs[row]) < 1e-3), "both sides should agree");
+    return [time, theirs.time];
+  });
+}
+
+/** @param {Sides} sides @param {number} count @param {number} k */
+async function clusters({ ours, url, peer }, count, k) {
+  const ITERATIONS = 20;
+  await open(ours, `${url}embed/k-means.html#points=${count}&k=${k}`);
+  /** @type {{ one: number, many: number, iterations: number }[]} */
+  const runs = [];
+  const row = await race(`An iteration: k-means, ${count.toLocaleString("en")} × 2, k = ${k}`, "kmeans-wasm", async () => {
+    await call(ours, "set", {});
+    const { result, time } = await timed(ours, "step", { by: 2 * ITERATIONS });
+    assert.equal(result.model.sizes.reduce((/** @type {number} */ sum, /** @type {number} */ size) => sum + size), count);
+    runs.push(await peer("clusters", count, k));
+    return [time / ITERATIONS, 0];
+  });
+  // The peer picks its own start and may converge early, so its iterations are counted.
+  const setUp = Math.min(...runs.map(({ one }) => one));
+  const theirs = Math.min(...runs.filter(({ iterations }) => iterations > 5).map(({ many, iterations }) => (many - setUp) / (iterations - 1)));
+  return { ...row, "peer, ms": theirs, "times as fast": theirs / row["Descent, ms"] };
+}
+
+/** @param {import("./run.js").Site} site */
+export async function computing({ browser, url }) {
+  const [ours, theirs] = [await browser.newPage(), await browser.newPage()];
+  const bundle = await build({ entryPoints: ["benches/peers.js"], bundle: true, write: false, loader: { ".wasm": "binary" }, logLevel: "error" });
+  await theirs.goto(`${url}figures.json`);
+  await theirs.evaluate(bundle.outputFiles[0].text);
+  /** @type {Sides} */
+  const sides = { ours, url, peer: (name, ...args) => theirs.evaluate(({ name, args }) => /** @type {any} */ (window).peers[name](...args), { name, args }) };
+  const rows = [await network(sides, [8, 8], 500, 10), await network(sides, [7, 5, 3], 330, 7), await grid(sides), await clusters(sides, 100_000, 8), await clusters(sides, 20_000, 5)];
+  await Promise.all([ours.close(), theirs.close()]);
+  return rows;
+}

@@ -1,0 +1,47 @@
+// Serves dist/, and fails any test in which a page throws or reaches another host.
+import { readFileSync } from "node:fs";
+import { test as base, expect } from "@playwright/test";
+import { call, open, painted } from "../../tools/embed.js";
+import { serve } from "../../tools/server.js";
+
+export { call, expect, painted };
+export const FIGURES = JSON.parse(readFileSync("dist/figures.json", "utf8"));
+
+export const test = base.extend({
+  site: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const server = await serve("dist");
+      await use(server.url);
+      server.close();
+    },
+    { scope: "worker" },
+  ],
+  faults: [
+    async ({ context }, use) => {
+      const faults = [];
+      context.on("weberror", (error) => faults.push(String(error.error())));
+      context.on("request", (request) => /^(http:\/\/127\.0\.0\.1:|data:)/.test(request.url()) || faults.push(request.url()));
+      await use(faults);
+      expect(faults).toEqual([]);
+    },
+    { auto: true },
+  ],
+  embed: ({ page, site }, use) => use((id, keys = "") => open(page, `${site}embed/${id}.html${keys}`)),
+});
+
+export const live = (page, selector) => page.locator(`.live-figure ${selector}`);
+export const pixels = (page) => live(page, "canvas").evaluate((canvas) => canvas.toDataURL());
+
+export async function centre(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+export async function drag(page, [x, y], [right, down]) {
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + right, y + down, { steps: 5 });
+  await page.mouse.up();
+  await painted(page);
+}
