@@ -4,8 +4,8 @@
 mod common;
 
 use common::{go, open};
-use descent::math::Matrix;
 use descent::math::random::{Seed, Stream};
+use descent::math::{Matrix, argmax, row, squared_distance};
 use descent::ml::kmeans::{KMeans, Start};
 use descent::ml::{Algorithm, Position, Work};
 use descent::playback::{Goal, Moment, Status, Timeline};
@@ -21,11 +21,34 @@ fn slicing_a_step_never_changes_its_result() {
             slices += 1;
         }
         assert!(
-            (&whole.centres, &whole.labels, whole.inertia)
-                == (&sliced.centres, &sliced.labels, sliced.inertia)
+            (&whole.centres, kmeans.labels(&whole), whole.inertia)
+                == (&sliced.centres, kmeans.labels(&sliced), sliced.inertia)
         );
     }
-    assert!(slices > 50);
+    assert!(slices > 15);
+}
+
+#[test]
+fn assigning_by_bunches_equals_assigning_point_by_point() {
+    let mut random = Seed(2).stream(Stream::Data);
+    for (rows, features, k) in [(5000, 2, 8), (3001, 1, 3), (2000, 3, 20), (77, 5, 4)] {
+        // Rounded, so that there are ties.
+        let points = Matrix::from_fn(rows, features, |_, _| (9.0 * random.normal()).round());
+        let kmeans = KMeans::new(points.clone(), k, Start::Random);
+        let mut state = kmeans.start(Seed(1));
+        kmeans.whole_step(&mut state);
+        let mut inertia = 0.0;
+        for (index, label) in kmeans.labels(&state).into_iter().enumerate() {
+            let nearness: Vec<f64> = state
+                .centres
+                .chunks(features)
+                .map(|centre| -squared_distance(centre, &row(&points, index)))
+                .collect();
+            assert_eq!(usize::from(label), argmax(&nearness));
+            inertia -= nearness[argmax(&nearness)];
+        }
+        common::assert_near(state.inertia.unwrap(), inertia, 1e-12 * inertia);
+    }
 }
 
 #[test]

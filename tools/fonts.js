@@ -15,7 +15,8 @@ const italic = (letters) =>
   }).join("");
 
 const TEXT = range(0x20, 0x7e) + "’“”·×−–…›±²³µ÷éä";
-const MATHS = range(0x61, 0x7a) + "0123456789LD.,()/+−×·=≈←∝∂∇ΣΔ√ˆ¯’\u00a0" + italic("abcdeglmnpstuvwxyzHIJLSβδηλ");
+// Words in a formula are set in the prose font.
+const MATHS = "0123456789.,()/+−×·=≈←∝∂∇ΣΔ√ˆ¯" + italic("abcdeglmnpstuvwxyzHIJLSβδηλ");
 
 const FONTS = [
   ["maths", "stix-two-math", 400, MATHS],

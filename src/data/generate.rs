@@ -84,7 +84,7 @@ fn point(shape: Shape, index: usize, random: &mut Random) -> [f64; 3] {
             [0.8 * along - 0.6 * across + 1.2 * side, 0.6 * along + 0.8 * across, class]
         }
         Shape::Gap { width } => {
-            let across = side * (width / 2.0 + 2.5 * v * v) + 0.7;
+            let across = side * (width / 2.0 + 2.5 * v * v * v) + 0.7;
             [0.64 * x - 0.6 * across, 0.48 * x + 0.8 * across, class]
         }
         Shape::Plane => [x, y, (x + y) / 10.0],

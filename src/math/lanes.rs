@@ -1,5 +1,8 @@
 //! Four numbers at a time. Each kernel is written once: figures run its `f32` instance, and the
 //! reference tests its `f64` one. Nothing here fuses or reorders, so every platform gets the same bits.
+//!
+//! The release is built for size, so the compiler inlines and unrolls only what it is told to: even
+//! `splat` would be a call to a loop.
 
 use std::ops::{Add, Div, Mul, Sub};
 
@@ -39,7 +42,7 @@ macro_rules! real {
         impl Lanes for $quad {
             #[inline(always)]
             fn all(value: f64) -> Self {
-                Self::splat(value as $scalar)
+                (value as $scalar).spread()
             }
 
             #[inline(always)]
@@ -63,7 +66,7 @@ macro_rules! real {
 
             #[inline(always)]
             fn spread(self) -> $quad {
-                <$quad>::splat(self)
+                <$quad>::from_array([self, self, self, self])
             }
 
             #[inline(always)]
@@ -171,48 +174,5 @@ fn strip<T: Real, const NEXT: usize>(
         (out[top * width + first], out[top * width + first + NEXT]) = upper;
         (out[bottom * width + first], out[bottom * width + first + NEXT]) = lower;
         top += 2;
-    }
-}
-
-/// For each of `labels.len()` points from row `first` on, finds the nearest centre (the first, on a
-/// tie) and the squared distance to it. `centres` holds one centre after another.
-pub fn nearest(
-    points: &super::Matrix,
-    first: usize,
-    centres: &[f64],
-    labels: &mut [u8],
-    distances: &mut [f64],
-) {
-    let (rows, features, values) = (points.nrows(), points.ncols(), points.as_slice());
-    let mut block = vec![f64x4::ZERO; features];
-    for (index, (labels, distances)) in labels.chunks_mut(4).zip(distances.chunks_mut(4)).enumerate() {
-        for (feature, quad) in block.iter_mut().enumerate() {
-            // Lanes past the last row read the next column, or repeat the last value; they are not kept.
-            let rest = &values[feature * rows + first + 4 * index..];
-            let four = rest.first_chunk().copied();
-            *quad = four.unwrap_or_else(|| std::array::from_fn(|lane| rest[lane.min(rest.len() - 1)])).into();
-        }
-        let (mut best, mut least, mut label) = (f64x4::ZERO, f64x4::splat(f64::INFINITY), f64x4::ZERO);
-        let mut consider = |distance: f64x4| {
-            let closer = distance.simd_lt(least);
-            (best, least) = (closer.select(label, best), least.fast_min(distance));
-            label += f64x4::ONE;
-        };
-        let gap = |quad: f64x4, value: f64| (quad - value) * (quad - value);
-        // In the plane the point stays in registers, which halves the time.
-        if let [x, y] = block[..] {
-            centres.as_chunks().0.iter().for_each(|&[a, b]| consider(gap(x, a) + gap(y, b)));
-        } else {
-            for centre in centres.chunks_exact(features) {
-                consider(block.iter().zip(centre).fold(f64x4::ZERO, |sum, (&x, &a)| sum + gap(x, a)));
-            }
-        }
-        let (best, least) = (best.to_array(), least.to_array());
-        if let (Some(labels), Some(distances)) = (labels.first_chunk_mut(), distances.first_chunk_mut()) {
-            (*labels, *distances) = ([best[0] as u8, best[1] as u8, best[2] as u8, best[3] as u8], least);
-        } else {
-            labels.iter_mut().zip(best).for_each(|(label, best)| *label = best as u8);
-            distances.copy_from_slice(&least[..distances.len()]);
-        }
     }
 }

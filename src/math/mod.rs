@@ -4,6 +4,7 @@ pub mod digits;
 pub mod formula;
 pub mod lanes;
 pub mod linalg;
+pub mod nearest;
 pub mod random;
 pub mod stats;
 

@@ -41,6 +41,12 @@ impl<V: Lanes> Memory<V> {
     }
 }
 
+/// A running mean, which keeps this share of its old value.
+#[inline(always)]
+fn blend<V: Lanes>(kept: f64, old: V, new: V) -> V {
+    V::all(kept) * old + V::all(1.0 - kept) * new
+}
+
 impl Optimiser {
     pub fn plain(rate: f64) -> Self {
         Self { rule: Rule::Plain, rate, momentum: 0.9 }
@@ -48,7 +54,6 @@ impl Optimiser {
 
     pub fn step<V: Lanes>(&self, parameters: &mut [V], gradient: &[V], memory: &mut Memory<V>) {
         let (rate, momentum, epsilon) = (V::all(self.rate), V::all(self.momentum), V::all(EPSILON));
-        let blend = |kept: f64, old: V, new: V| V::all(kept) * old + V::all(1.0 - kept) * new;
         let each =
             parameters.iter_mut().zip(gradient).zip(memory.velocity.iter_mut().zip(&mut memory.squares));
         match self.rule {

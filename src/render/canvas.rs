@@ -19,6 +19,7 @@ pub struct Canvas {
     plotters: CanvasBackend,
     theme: Theme,
     ratio: f64,
+    is_draft: bool,
     /// The last picture's images in the order drawn, since most do not change from frame to frame.
     sprites: Vec<Sprite>,
     sprites_drawn: usize,
@@ -54,6 +55,7 @@ impl Canvas {
             element,
             theme: Theme::Light,
             ratio: 1.0,
+            is_draft: false,
             sprites: Vec::new(),
             sprites_drawn: 0,
             fill: None,
@@ -63,11 +65,12 @@ impl Canvas {
         }
     }
 
-    pub fn draw(&mut self, picture: &Picture, lit: Option<&str>, theme: Theme, ratio: f64) {
+    /// A draft, for the moments of a drag, renders any image that has changed coarsely.
+    pub fn draw(&mut self, picture: &Picture, lit: Option<&str>, theme: Theme, ratio: f64, is_draft: bool) {
         let [width, height] = picture.size;
         let [across, down] = picture.size.map(|length| (length * ratio).round());
         resize(&self.element, across as u32, down as u32);
-        (self.theme, self.ratio, self.sprites_drawn) = (theme, ratio, 0);
+        (self.theme, self.ratio, self.is_draft, self.sprites_drawn) = (theme, ratio, is_draft, 0);
         (self.fill, self.stroke, self.font, self.dashed) = (None, None, None, false);
         let context = self.context.clone();
         context.save();
@@ -181,9 +184,11 @@ impl Pen for Canvas {
 
         // A surface has no smoothing of its own, so it is drawn larger than it is shown.
         let least = if matches!(**image, Image::Surface(_)) { 2.0 } else { 1.0 };
-        let (size, density) = ([rect.width(), rect.height()], self.ratio.clamp(least, 2.0));
+        let (size, density) =
+            ([rect.width(), rect.height()], if self.is_draft { 1.0 } else { self.ratio.clamp(least, 2.0) });
         let is_current = sprite.shows.as_ref().is_some_and(|(old, old_size, old_density, theme)| {
-            (*old_size, *old_density, *theme) == (size, density, self.theme)
+            (*old_size, *theme) == (size, self.theme)
+                && *old_density >= density
                 && (Rc::ptr_eq(old, image) || old == image)
         });
         if !is_current {
@@ -195,8 +200,8 @@ impl Pen for Canvas {
             ) {
                 let _ = sprite.context.put_image_data(&data, 0.0, 0.0);
             }
+            sprite.shows = Some((image.clone(), size, density, self.theme));
         }
-        sprite.shows = Some((image.clone(), size, density, self.theme));
         self.context.set_global_alpha(alpha);
         let _ = self.context.draw_image_with_html_canvas_element_and_dw_and_dh(
             &sprite.element,

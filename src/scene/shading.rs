@@ -4,6 +4,7 @@ use wide::{f32x4, i32x4};
 
 use super::{Point, Raster, Relief};
 use crate::math::dot;
+use crate::math::lanes::Real;
 
 /// From the lowest ground to the highest.
 const RAMP: [[f32; 4]; 6] = [
@@ -68,7 +69,7 @@ fn lit(relief: &Relief, column: usize, row: usize) -> f32x4 {
 
     let level = heights.value(column, row).clamp(0.0, 0.9999) as f32 * (RAMP.len() - 1) as f32;
     let (below, above) = (f32x4::from(RAMP[level as usize]), f32x4::from(RAMP[level as usize + 1]));
-    (below + (above - below) * level.fract()) * f32x4::from([light, light, light, 1.0])
+    (below + (above - below) * level.fract().spread()) * f32x4::from([light, light, light, 1.0])
 }
 
 fn triangle(raster: &mut Raster, [a, b, c]: [Vertex; 3]) {
@@ -80,8 +81,11 @@ fn triangle(raster: &mut Raster, [a, b, c]: [Vertex; 3]) {
     if area.abs() < 1e-4 {
         return;
     }
-    let (to_b, to_c) = ((b.colour - a.colour) / area, (c.colour - a.colour) / area);
-    let (per_x, per_y) = (to_b * (c.y - a.y) - to_c * (b.y - a.y), to_c * (b.x - a.x) - to_b * (c.x - a.x));
+    let (to_b, to_c) = ((b.colour - a.colour) / area.spread(), (c.colour - a.colour) / area.spread());
+    let (per_x, per_y) = (
+        to_b * (c.y - a.y).spread() - to_c * (b.y - a.y).spread(),
+        to_c * (b.x - a.x).spread() - to_b * (c.x - a.x).spread(),
+    );
     let crossing =
         |from: Vertex, to: Vertex, y: f32| from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
     for row in a.y.ceil() as usize..raster.height.min(c.y.ceil() as usize) {
@@ -89,7 +93,7 @@ fn triangle(raster: &mut Raster, [a, b, c]: [Vertex; 3]) {
         let (long, short) = (crossing(a, c, y), if y < b.y { crossing(a, b, y) } else { crossing(b, c, y) });
         let (left, right) = if long < short { (long, short) } else { (short, long) };
         let (left, right) = (left.ceil() as usize, raster.width.min(right.ceil() as usize));
-        let mut colour = a.colour + per_x * (left as f32 - a.x) + per_y * (y - a.y);
+        let mut colour = a.colour + per_x * (left as f32 - a.x).spread() + per_y * (y - a.y).spread();
         for pixel in
             raster.pixels.get_mut(row * raster.width + left..row * raster.width + right).unwrap_or_default()
         {
@@ -102,8 +106,8 @@ fn triangle(raster: &mut Raster, [a, b, c]: [Vertex; 3]) {
 #[inline(always)]
 fn bytes(colour: f32x4) -> [u8; 4] {
     // Adding 2²³ leaves the rounded value in the float's lowest byte, with no conversion.
-    let clamped = colour.fast_max(f32x4::ZERO).fast_min(f32x4::splat(255.0));
-    let [red, green, blue, _] = bytemuck::cast::<_, i32x4>(clamped + 8_388_608.0).to_array();
+    let clamped = colour.fast_max(f32x4::ZERO).fast_min(255.0_f32.spread());
+    let [red, green, blue, _] = bytemuck::cast::<_, i32x4>(clamped + 8_388_608.0_f32.spread()).to_array();
     [red as u8, green as u8, blue as u8, 255]
 }
 

@@ -25,7 +25,7 @@ fn lloyd() {
                     .push(json!({ "centroids": centroids, "inertia": state.inertia, "sizes": state.sizes }));
             }
         }
-        json!({ "iterations": iterations, "labels": case.probes.iter().map(|&row| state.labels[row]).collect::<Vec<_>>() })
+        json!({ "iterations": iterations, "labels": case.probes.iter().map(|&row| kmeans.labels(&state)[row]).collect::<Vec<_>>() })
     });
 }
 

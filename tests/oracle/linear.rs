@@ -39,7 +39,7 @@ fn least_squares(case: &Case) -> Value {
 
 #[test]
 fn least_squares_in_closed_form() {
-    check("linear_regression", "ols", 19, &[], least_squares);
+    check("linear_regression", "ols", 18, &[], least_squares);
     check(
         "linear_regression",
         "ols_rank_deficient",
@@ -85,7 +85,7 @@ fn logistic_regression_by_newton() {
         json!({
             "intercept": unit.bias,
             "coefficients": unit.weights,
-            "standard_errors": [count - 1].into_iter().chain(0..count - 1).map(error).collect::<Vec<_>>(),
+            "standard_errors": std::iter::once(count - 1).chain(0..count - 1).map(error).collect::<Vec<_>>(),
             "negative_log_likelihood": state.loss * raw.individuals,
             "deviance": 2.0 * (state.loss * raw.individuals - least),
             "probabilities": case.at_probes(|x| sigmoid(unit.score(&x))),

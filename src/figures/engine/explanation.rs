@@ -63,7 +63,11 @@ impl Line {
 
     /// Three pieces, so that a narrow screen can break between them.
     fn html(&self) -> String {
-        let relation = if self.numbers.contains('~') || self.result.contains('~') { "≈" } else { "=" };
+        let relation = if self.numbers.bytes().chain(self.result.bytes()).any(|byte| byte == b'~') {
+            "≈"
+        } else {
+            "="
+        };
         let after =
             |sign: &str, part: &str| if part.is_empty() { String::new() } else { format!("{sign} {part}") };
         let pieces = [self.formula.clone(), after("=", &self.numbers), after(relation, &self.result)];

@@ -80,7 +80,6 @@ const COMMON: &[Param] = &[
 ];
 
 impl Param {
-    pub const SEED: Self = Self { travel: Travel::None, ..Self::integer("seed", "Seed", 1, 0, u32::MAX) };
     pub const LONGEST_TEXT: usize = 400;
 
     const fn new(key: &'static str, label: &'static str, kind: ParamKind) -> Self {
@@ -105,6 +104,10 @@ impl Param {
             label,
             ParamKind::Integer { default: default as f64, min: min as f64, max: max as f64 },
         )
+    }
+
+    pub const fn seed(default: u32) -> Self {
+        Self { travel: Travel::None, ..Self::integer("seed", "Seed", default, 0, u32::MAX) }
     }
 
     pub const fn choice(key: &'static str, label: &'static str, options: &'static [(&str, &str)]) -> Self {
@@ -274,7 +277,7 @@ impl Settings {
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
         let value = self.param(key)?.read(text)?;
         if key == "controls" && !["all", "none", ""].contains(&text) {
-            let unknown = text.split(',').find_map(|shown| self.param(shown.trim()).err());
+            let unknown = text.split(',').find_map(|shown| self.param(shown.trim_ascii()).err());
             unknown.map_or(Ok(()), |why| Err(format!("“controls” cannot be used. {why}")))?;
         }
         let index = self.index(key);
@@ -292,7 +295,7 @@ impl Settings {
         match self.text("controls") {
             _ if !(param.applies)(self) || param.place == Place::Hidden => Place::Hidden,
             "all" => param.place,
-            listed => match listed.split(',').position(|key| key.trim() == param.key) {
+            listed => match listed.split(',').position(|key| key.trim_ascii() == param.key) {
                 Some(0..3) => Place::Main,
                 Some(_) => Place::More,
                 None => Place::Hidden,

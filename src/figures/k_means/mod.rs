@@ -61,7 +61,7 @@ pub static SPEC: Spec = Spec {
         probe::SHOWN,
         probe::X,
         probe::Y,
-        Param::SEED,
+        Param::seed(3),
     ],
     presets: &[
         Preset { name: "Old Faithful", link: "" },
@@ -194,7 +194,7 @@ impl Clusters {
                 .fix("Standardise the axes", "standardize=true")
         } else if at.settings.text("data") == "moons" && self.kmeans.k == 2 && !at.data.edited {
             Verdict::new(format!("{done}. But its borders are always straight, so it cuts across both moons. More, smaller groups can follow them."))
-                .fix("Try k = 8", "k=8")
+                .fix("Try k = 8", "k=8&start=plus-plus")
         } else if let Some((_, better)) = self.rival().filter(|&(_, better)| better < 0.95 * inertia) {
             let text = format!(
                 "{done}, but to a local minimum: its inertia is {}, and another start reaches {}.",

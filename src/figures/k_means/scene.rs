@@ -27,8 +27,8 @@ impl Clusters {
         if (0.3..3.0).contains(&stretch) && !at.settings.flag("standardize") {
             panel = panel.with_true_angles([1.0; 2]);
         }
-        let label =
-            |row: usize| Some(state.labels[row]).filter(|&label| label != UNASSIGNED).map(usize::from);
+        let labels = self.kmeans.labels(state);
+        let label = |row: usize| Some(labels[row]).filter(|&label| label != UNASSIGNED).map(usize::from);
 
         // Until the next assignment, the cells are those that the points were assigned by.
         let assigned_by = if let Some(Event::Moved { from, .. }) = at.event { from } else { &state.centres };

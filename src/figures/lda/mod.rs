@@ -48,7 +48,7 @@ pub static SPEC: Spec = Spec {
     params: &[
         Param::choice("axis", "Axis", AXES).live().main(),
         Param::choice("data", "Data", DATA),
-        Param::SEED,
+        Param::seed(1),
     ],
     presets: &[
         Preset { name: "Irises", link: "" },

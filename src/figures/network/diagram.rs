@@ -128,6 +128,8 @@ impl Playground {
         let backward = matches!(at.event, Some(Event::Backward(_)));
         let gradient = scalars::<f32>(&at.state.gradient);
         let steepest = gradient.iter().fold(1e-30, |most: f32, slope| most.max(slope.abs()));
+        // Hundreds of curves take too long to paint without a graphics card.
+        let kind = if self.weights().count() > 200 { Kind::Line } else { Kind::Link(0) };
         let mut last = None;
         for (number, weight) in self.weights().enumerate() {
             let value = at.state.parameter(weight.index());
@@ -142,7 +144,7 @@ impl Playground {
                 Mark::line("weight", vec![middle, [middle[0] + reach, middle[1]]], colour, 3.0)
             } else {
                 let ends = vec![layout.tile(weight.level, weight.input).at(1.0, 0.5), to.at(0.0, 0.5)];
-                Mark::new("weight", Kind::Link(0), ends, colour, 0.5 + 3.4 * size * size.sqrt())
+                Mark::new("weight", kind.clone(), ends, colour, 0.5 + 3.4 * size * size.sqrt())
                     .faded(0.24 + 0.55 * size)
             };
             let mark = mark.on_tap("weight", (number + 1) as f64).numbered(number);

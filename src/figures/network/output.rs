@@ -58,12 +58,12 @@ impl Playground {
             panel.add(Mark::rings("batch", batch, Colour::Ink, radius + 3.0).outlined(Colour::Ink, 1.2));
         }
         let losses = [("loss", &self.training), ("test", &self.test)].map(|(name, rows)| {
-            self.score(at, rows).map(|score| format!("{name} {}", digits::show(score.loss, 3)))
+            self.score(at, rows).map(|score| format!("{name} {}", digits::show(score.loss, 2)))
         });
         let text = losses.into_iter().flatten().collect::<Vec<_>>().join(" · ");
-        let corner = panel.nudged(panel.bounds().low, 0.0, 29.0);
+        let corner = panel.nudged(panel.bounds().high, 0.0, -17.0);
         panel.add(
-            Mark::label("loss", corner, text, Colour::Ink).sized(12.0).aligned(crate::scene::Align::Start),
+            Mark::label("loss", corner, text, Colour::Ink).sized(12.0).aligned(crate::scene::Align::End),
         );
     }
 

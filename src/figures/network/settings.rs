@@ -60,7 +60,7 @@ pub const PARAMS: &[Param] = &[
     Param::choice("init", "Starting weights", &[("random", "random"), ("zero", "all zero")]),
     Param::integer("epochs", "Pause every … epochs", 1000, 1, 100_000).by_ratios(10.0).live(),
     Param::integer("weight", "Weight to follow", 1, 1, 469).view(),
-    Param::SEED,
+    Param::seed(1),
     Param::flag("x", "Input x", true),
     Param::flag("y", "Input y", true),
     Param::flag("xx", "Input x²", false),

@@ -39,7 +39,7 @@ pub static SPEC: Spec = Spec {
     summary: "Frank Rosenblatt’s rule of 1957 looks at one example at a time, and changes nothing unless it is wrong. \
               If a straight line can part the classes, it will find one.",
     params: &[
-        Param::number("gap", "Gap between the classes", 1.0, 0.02, 3.0)
+        Param::number("gap", "Gap", 1.5, 0.02, 3.0)
             .by_ratios(0.02)
             .replay()
             .main()
@@ -48,7 +48,7 @@ pub static SPEC: Spec = Spec {
         Param::choice("order", "Order", &[("shuffled", "shuffled"), ("listed", "as listed")]).main(),
         Param::choice("data", "Data", DATA),
         Param::flag("centre", "Centre the data", true),
-        Param::SEED,
+        Param::seed(7),
     ],
     presets: &[
         Preset { name: "Irises", link: "" },
@@ -67,12 +67,12 @@ pub static SPEC: Spec = Spec {
 fn source(settings: &Settings) -> Source {
     let columns = [Column::X, Column::Y, Column::letters(2)];
     match settings.text("data") {
-        "irises" => sources::irises(sources::SEPAL_WIDTH, sources::PETAL_WIDTH, &["setosa", "versicolor"]),
+        "irises" => sources::irises(sources::SEPAL_LENGTH, sources::SEPAL_WIDTH, &["setosa", "versicolor"]),
         "overlap" => {
             sources::irises(sources::PETAL_LENGTH, sources::PETAL_WIDTH, &["versicolor", "virginica"])
         }
         "gap" => {
-            Source::invented(Shape::Gap { width: settings.number("gap") }, 40, 0.0, settings.seed(), &columns)
+            Source::invented(Shape::Gap { width: settings.number("gap") }, 60, 0.0, settings.seed(), &columns)
         }
         "xor" => Source::invented(Shape::XorTable, 4, 0.0, Seed(0), &columns),
         _ => Source::blank(&columns),

@@ -1,11 +1,11 @@
 //! The tree itself: a card for each node, joined by branches as thick as the rows they carry.
 
-use super::explain::NODE;
+use super::explain::{NODE, SIDES};
 use super::{Tree, answer, question};
-use crate::figures::At;
 use crate::figures::parts::{MODEL, counted};
+use crate::figures::{At, Topic};
 use crate::math::{digits, lerp};
-use crate::ml::tree::Tally;
+use crate::ml::tree::{Event, Tally};
 use crate::scene::{Colour, Kind, Mark, Panel, Point, Rect, text_width};
 
 const TEXT: f64 = 12.0;
@@ -121,15 +121,17 @@ impl Tree {
                 room.min(text.map_or(0.0, |text| text_width(text, TEXT) + 20.0).max(64.0)).max(2.0),
                 height,
             );
-            let (name, edge, weight) = match (Self::examined(at) == Some(index), route.contains(&index)) {
-                (true, _) => (NODE.name, MODEL.colour, 2.0),
-                (_, true) => ("card", Colour::Ink, 1.8),
-                _ => ("card", Colour::Rule, 1.5),
+            let (edge, weight) = match (Self::examined(at) == Some(index), route.contains(&index)) {
+                (true, _) => (MODEL.colour, 2.0),
+                (_, true) => (Colour::Ink, 1.8),
+                _ => (Colour::Rule, 1.5),
             };
+            // An unseen card that glows when its term in the formula is pointed at.
+            panel.marks.extend(
+                Self::topic_of(at, index)
+                    .map(|topic| Mark::card(topic.name, rect, Colour::Card, 7.0).faded(0.0)),
+            );
             panel.add(Mark::card("card", rect, Colour::Card, 7.0).outlined(edge, weight).numbered(index));
-            panel
-                .marks
-                .extend((name == NODE.name).then(|| Mark::card(name, rect, Colour::Card, 7.0).faded(0.0)));
             let inset = (rect.width() / 8.0).min(8.0);
             let bar = if text.is_some() {
                 rect.inset(inset, 0.66 * height, inset, 0.16 * height)
@@ -143,6 +145,15 @@ impl Tree {
             }));
         }
         panel
+    }
+
+    fn topic_of(at: &At<Self>, node: usize) -> Option<Topic> {
+        match at.event {
+            Some(Event::Split { .. }) if !at.state.by_hand => {
+                SIDES.get((node + 2).checked_sub(at.state.nodes.len())?).copied()
+            }
+            _ => (at.state.current.unwrap_or_default() == node).then_some(NODE),
+        }
     }
 
     /// The classes' shares, or for a quantity how high the mean lies in its range.

@@ -7,6 +7,8 @@ use crate::ml::tree::{Criterion, Cut, Event, Tally};
 use crate::scene::Colour;
 
 pub const NODE: Topic = Topic::new("node", Colour::Ink);
+/// The two children of the node just split.
+pub const SIDES: [Topic; 2] = [Topic::new("yes", Colour::Ink), Topic::new("no", Colour::Ink)];
 
 impl Tree {
     fn measure(&self) -> &'static str {
@@ -17,8 +19,7 @@ impl Tree {
         }
     }
 
-    /// `name` tells the two sides of a cut apart.
-    fn impurity(&self, tally: &Tally, name: &str) -> Line {
+    fn impurity(&self, tally: &Tally, topic: Topic, name: &str) -> Line {
         let (criterion, size) = (self.cart.limits.criterion, tally.size);
         let impurity = tally.impurity(criterion);
         let shares =
@@ -39,7 +40,7 @@ impl Tree {
                 ("Σ ( y − y¯ ) ^2 ∕ n", format!("{} ∕ {size}", num(impurity * size as f64)))
             }
         };
-        Line::new(format!("{} = {formula}", NODE.of(name)), numbers, NODE.num(impurity))
+        Line::new(format!("{} = {formula}", topic.of(name)), numbers, topic.num(impurity))
     }
 
     fn gain(&self, at: &At<Self>, node: usize, cut: &Cut) -> Line {
@@ -58,7 +59,7 @@ impl Tree {
     pub(super) fn explanation(&self, at: &At<Self>) -> Explanation {
         let (state, measure) = (at.state, self.measure());
         let node = state.current.unwrap_or_default();
-        let (tally, own) = (&state.nodes[node].tally, || self.impurity(&state.nodes[node].tally, "I"));
+        let (tally, own) = (&state.nodes[node].tally, || self.impurity(&state.nodes[node].tally, NODE, "I"));
         if let Some(cut) = state.best.filter(|_| state.by_hand) {
             let mut best = 0.0_f64;
             (0..at.data.feature_count()).for_each(|feature| {
@@ -113,7 +114,7 @@ impl Tree {
                     "Of {} on {}, {} lowers the {measure} most.",
                     counted(cuts, "cuts"),
                     variable.name,
-                    threshold.trim_end()
+                    threshold.trim_ascii_end()
                 );
                 Explanation::new(
                     sentence + &contest.unwrap_or_default(),
@@ -129,7 +130,10 @@ impl Tree {
                     counted(yes.size, at.noun),
                     no.size
                 );
-                Explanation::new(sentence, vec![self.impurity(yes, "I_yes"), self.impurity(no, "I_no")])
+                Explanation::new(
+                    sentence,
+                    vec![self.impurity(yes, SIDES[0], "I_yes"), self.impurity(no, SIDES[1], "I_no")],
+                )
             }
         }
     }

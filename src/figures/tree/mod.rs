@@ -43,7 +43,7 @@ pub static SPEC: Spec = Spec {
         probe::SHOWN,
         probe::X,
         probe::Y,
-        Param::SEED,
+        Param::seed(1),
     ],
     presets: &[
         Preset { name: "Penguins", link: "" },

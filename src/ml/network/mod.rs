@@ -111,10 +111,7 @@ impl<T: Real> Network<T> {
 
     /// Begins an epoch with these parameters and no memory of past gradients.
     pub fn begin(&self, parameters: Vec<T::Quad>, epoch: u64, random: Random) -> State<T> {
-        let mut all = self.layers.signals::<T>(self.targets.len());
-        all.values[0].copy_from_slice(&self.inputs);
-        self.layers.forward(&parameters, &mut all);
-        let loss = self.layers.judge(&mut all, &self.targets);
+        let loss = self.whole_loss(&parameters);
         let penalised_loss = loss + self.penalty(&parameters);
         State {
             previous: parameters.clone(),
@@ -140,6 +137,13 @@ impl<T: Real> Network<T> {
     /// Begins the epoch again with `old`'s weights, after a change to them, the data or the batch size.
     pub fn resume(&self, old: &State<T>) -> State<T> {
         self.begin(old.parameters.clone(), old.epoch, old.random.clone())
+    }
+
+    fn whole_loss(&self, parameters: &[T::Quad]) -> f64 {
+        let mut all = self.layers.signals::<T>(self.targets.len());
+        all.values[0].copy_from_slice(&self.inputs);
+        self.layers.forward(parameters, &mut all);
+        self.layers.judge(&mut all, &self.targets)
     }
 
     pub fn penalty(&self, parameters: &[T::Quad]) -> f64 {
@@ -189,13 +193,15 @@ impl<T: Real> Network<T> {
                 Penalty::L2(strength) => each.for_each(|(g, &w)| *g = *g + T::Quad::all(strength) * w),
             }
         }
-        state.finite = is_finite::<T>(&state.gradient);
+        state.finite = is_tame(sum_of_squares::<T>(&state.gradient));
     }
 
     fn update(&self, state: &mut State<T>) {
         state.previous.copy_from_slice(&state.parameters);
         self.training.optimiser.step(&mut state.parameters, &state.gradient, &mut state.memory);
-        state.finite = is_finite::<T>(&state.parameters);
+        // Finite weights can still make the outputs overflow, but only once they are large.
+        let size = sum_of_squares::<T>(&state.parameters);
+        state.finite = size < 1e5 || (is_tame(size) && self.whole_loss(&state.parameters) < 1e30);
         if state.batch.end == self.targets.len() {
             state.epoch_loss = std::mem::take(&mut state.running_loss) / self.targets.len() as f64;
             state.epoch += 1;
@@ -203,14 +209,14 @@ impl<T: Real> Network<T> {
     }
 }
 
+#[inline(always)]
 fn sign<T: Real>(quad: T::Quad) -> T::Quad {
     let all = T::Quad::all;
     T::if_less(quad, all(0.0), all(-1.0), T::if_less(all(0.0), quad, all(1.0), all(0.0)))
 }
 
-/// Whether the values, and their squares, are finite.
-fn is_finite<T: Real>(quads: &[T::Quad]) -> bool {
-    is_tame(total::<T>(quads.iter().fold(T::Quad::all(0.0), |sum, &quad| sum + quad * quad)))
+fn sum_of_squares<T: Real>(quads: &[T::Quad]) -> f64 {
+    total::<T>(quads.iter().fold(T::Quad::all(0.0), |sum, &quad| sum + quad * quad))
 }
 
 impl<T: Real> Algorithm for Network<T> {

@@ -208,7 +208,7 @@ impl Control {
                     .ok()
                     .and_then(|param| param.range())
                     .unwrap_or_default();
-                let turned = (angles[0] + 0.4 * across + 180.0).rem_euclid(360.0) - 180.0;
+                let turned = f64::from(((angles[0] + 0.4 * across) as i32 + 180).rem_euclid(360) - 180);
                 let target = Target::Settings { x: Some(keys[0]), y: Some(keys[1]), flag: None };
                 self.act(Action::Move(
                     target,

@@ -169,6 +169,7 @@ impl Control {
                 screen.lit.as_deref(),
                 theme,
                 window().device_pixel_ratio(),
+                self.hand.borrow().is_dragging(),
             );
             Some(between.is_some())
         })

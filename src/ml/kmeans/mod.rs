@@ -1,14 +1,18 @@
 //! Lloyd's algorithm: give each point to its nearest centre, then move each centre to its points' mean.
 
-use super::{Algorithm, Flaw, Position, Stop, Work};
-use crate::math::lanes::nearest;
-use crate::math::random::{Random, Seed, Stream};
-use crate::math::{Matrix, argmax, column, row, squared_distance};
+mod bunch;
 
-/// Points are assigned in blocks of this many, however the work is sliced.
-const BLOCK: usize = 512;
+use self::bunch::{BUNCH, Bunch};
+use super::{Algorithm, Flaw, Position, Stop, Work};
+use crate::math::nearest::{Centres, GROUP, replace_counting};
+use crate::math::random::{Random, Seed, Stream};
+use crate::math::{Matrix, argmax, row, squared_distance};
+
 /// The label of a point that has not been assigned.
 pub const UNASSIGNED: u8 = u8::MAX;
+
+const NO_LABELS: [[u8; GROUP]; BUNCH / GROUP] = [[0; GROUP]; BUNCH / GROUP];
+const NO_DISTANCES: [[f64; GROUP]; BUNCH / GROUP] = [[0.0; GROUP]; BUNCH / GROUP];
 
 #[derive(Clone, PartialEq)]
 pub enum Start {
@@ -24,6 +28,7 @@ pub struct KMeans {
     pub points: Matrix,
     pub k: usize,
     pub start: Start,
+    bunches: Vec<Bunch>,
     flaw: Option<Flaw>,
 }
 
@@ -38,7 +43,8 @@ pub enum Phase {
 pub struct State {
     /// One centre after another.
     pub centres: Vec<f64>,
-    pub labels: Vec<u8>,
+    /// Bunch after bunch. `KMeans::labels` gives them by row.
+    labels: Vec<u8>,
     /// Per cluster: its size, its squared distances to the centre, and its coordinates, all summed.
     pub sizes: Vec<usize>,
     pub costs: Vec<f64>,
@@ -47,8 +53,8 @@ pub struct State {
     pub inertia: Option<f64>,
     pub iteration: u64,
     pub next: Phase,
-    /// How many points the assignment under way has dealt with, and how many of them changed cluster.
-    pub assigned: usize,
+    /// How many bunches the assignment under way has dealt with, and how many points changed cluster.
+    assigned: usize,
     changed: usize,
     settled: bool,
     random: Random,
@@ -80,7 +86,7 @@ impl KMeans {
             0 => Some(Flaw::NoPoints),
             count => (count < k).then_some(Flaw::FewDistinct(count)),
         };
-        Self { points, k, start, flaw }
+        Self { bunches: Bunch::all(&points), points, k, start, flaw }
     }
 
     pub fn centre<'a>(&self, centres: &'a [f64], cluster: usize) -> &'a [f64] {
@@ -116,10 +122,26 @@ impl KMeans {
     /// Each point's squared distance to the nearest of these centres.
     pub fn distances(&self, centres: &[f64]) -> Vec<f64> {
         let mut distances = vec![1.0; self.points.nrows()];
-        if !centres.is_empty() {
-            nearest(&self.points, 0, centres, &mut vec![0; distances.len()], &mut distances);
+        let (search, mut labels, mut found) =
+            (Centres::new(centres, self.points.ncols()), NO_LABELS, NO_DISTANCES);
+        for bunch in self.bunches.iter().filter(|_| !centres.is_empty()) {
+            search.nearest(&bunch.points, &mut labels, &mut found);
+            bunch
+                .rows
+                .iter()
+                .zip(found.as_flattened())
+                .for_each(|(&row, &distance)| distances[row as usize] = distance);
         }
         distances
+    }
+
+    /// Each row's cluster, or `UNASSIGNED`.
+    pub fn labels(&self, state: &State) -> Vec<u8> {
+        let mut labels = vec![UNASSIGNED; state.labels.len()];
+        for (bunch, own) in self.bunches.iter().zip(state.labels.chunks(BUNCH)) {
+            bunch.rows.iter().zip(own).for_each(|(&row, &label)| labels[row as usize] = label);
+        }
+        labels
     }
 
     /// Runs once from each seed, and gives the seed and end state of lowest inertia.
@@ -150,40 +172,53 @@ impl KMeans {
     }
 
     fn assign(&self, state: &mut State, budget: &mut Work) -> Option<Event> {
-        let (rows, features) = self.points.shape();
         if state.assigned == 0 {
             state.changed = 0;
             state.sizes.fill(0);
             state.costs.fill(0.0);
             state.sums.fill(0.0);
         }
-        let (mut labels, mut distances) = ([0; BLOCK], [0.0; BLOCK]);
-        while state.assigned < rows {
+        let search = Centres::new(&state.centres, self.points.ncols());
+        while let Some(bunch) = self.bunches.get(state.assigned) {
             if budget.is_spent() {
                 return None;
             }
-            let block = state.assigned..rows.min(state.assigned + BLOCK);
-            let (labels, distances) = (&mut labels[..block.len()], &mut distances[..block.len()]);
-            nearest(&self.points, block.start, &state.centres, labels, distances);
-            for ((old, &new), distance) in
-                state.labels[block.clone()].iter_mut().zip(&*labels).zip(&*distances)
-            {
-                state.changed += usize::from(std::mem::replace(old, new) != new);
-                state.sizes[usize::from(new)] += 1;
-                state.costs[usize::from(new)] += distance;
-            }
-            for feature in 0..features {
-                for (&label, value) in labels.iter().zip(&column(&self.points, feature)[block.clone()]) {
-                    state.sums[usize::from(label) * features + feature] += value;
-                }
-            }
-            state.assigned = block.end;
-            budget.spend(block.len() * features * self.k);
+            self.assign_bunch(bunch, &search, state);
+            state.assigned += 1;
+            budget.spend(bunch.rows.len() * state.centres.len() / 4);
         }
         (state.assigned, state.next) = (0, Phase::Move);
         state.inertia = Some(state.costs.iter().sum());
         state.settled = state.changed == 0 && !state.sizes.contains(&0);
         Some(Event::Assigned { changed: state.changed })
+    }
+
+    fn assign_bunch(&self, bunch: &Bunch, search: &Centres, state: &mut State) {
+        let (count, features, mut labels) = (bunch.rows.len(), self.points.ncols(), NO_LABELS);
+        let (sizes, costs, sums) = (&mut state.sizes[..], &mut state.costs[..], &mut state.sums[..]);
+        if let Some((cluster, distance)) = bunch.sole_centre(&state.centres) {
+            labels.as_flattened_mut().fill(cluster as u8);
+            sizes[cluster] += count;
+            costs[cluster] += bunch.scatter + count as f64 * distance;
+            bunch
+                .sums
+                .iter()
+                .enumerate()
+                .for_each(|(feature, sum)| sums[cluster * features + feature] += sum);
+        } else {
+            let (mut distances, points, rows) = (NO_DISTANCES, self.points.as_slice(), self.points.nrows());
+            search.nearest(&bunch.points, &mut labels, &mut distances);
+            for (point, &row) in bunch.rows.iter().enumerate() {
+                let cluster = usize::from(labels.as_flattened()[point]);
+                sizes[cluster] += 1;
+                costs[cluster] += distances.as_flattened()[point];
+                (0..features).for_each(|feature| {
+                    sums[cluster * features + feature] += points[feature * rows + row as usize]
+                });
+            }
+        }
+        let old = &mut state.labels[BUNCH * state.assigned..][..count];
+        state.changed += replace_counting(old, &labels.as_flattened()[..count]);
     }
 
     fn move_centres(&self, state: &mut State) -> Event {
