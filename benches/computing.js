@@ -11,6 +11,7 @@ const ROUNDS = 9;
 
 /** @param {string} work @param {string} peer @param {() => Promise<[number, number]>} round */
 async function race(work, peer, round) {
+  /** @type {[number, number][]} */
   const times = [];
   for (let count = 0; count < ROUNDS; count++) times.push(await round());
   const [ours, theirs] = [0, 1].map((side) => Math.min(...times.map((pair) => pair[side])));

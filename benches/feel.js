@@ -61,6 +61,7 @@ export async function frames({ browser, url, figures }) {
   const rows = [];
   for (const figure of figures) {
     const large = figure.id === "k-means" ? [{ name: "10,000 points", link: `${figure.embed}#points=10000&k=8` }] : [];
+    /** @type {{ name: string, playing: number, dragged: number, paused: number, longest: number }[]} */
     const results = [];
     for (const { name, link } of [...figure.presets, ...large]) {
       await open(page, url + link);
@@ -68,10 +69,10 @@ export async function frames({ browser, url, figures }) {
       const { step } = await call(page, "finish");
       if (step === 0) continue;
       await call(page, "seek", { step: Math.floor(step / 3) });
-      const playing = await framesOf(page, () => call(page, "play").then(() => page.waitForTimeout(1000)));
+      const playing = await framesOf(page, () => call(page, "play").then(() => page.waitForTimeout(800)));
       await call(page, "seek", { step: 1 });
-      const dragged = await framesOf(page, () => drag(page, ".handle").then(() => figure.id === "ball" && drag(page, "canvas")));
-      await page.waitForTimeout(750);
+      const dragged = await framesOf(page, () => drag(page, ".handle").then(() => (figure.id === "ball" ? drag(page, "canvas") : undefined)));
+      await page.waitForTimeout(700);
       const paused = (await framesOf(page, () => page.waitForTimeout(200))).length;
       results.push({ name, playing: percentile95(playing), dragged: percentile95(dragged), paused, longest: Number(await page.evaluate("log.longest")) });
     }

@@ -1,5 +1,6 @@
 // Cuts the fonts in public/fonts down from their npm packages. Run it after adding a symbol to a formula.
 import { readFile, writeFile } from "node:fs/promises";
+// @ts-expect-error: the package has no types.
 import subsetFont from "subset-font";
 
 /** @param {number} first @param {number} last */

@@ -39,6 +39,7 @@ if (unknown) throw new Error(`There is no figure “${unknown}”.`);
 
 for (const figure of all.filter(({ id }) => wanted.length === 0 || wanted.includes(id))) {
   for (const [layout, width] of /** @type {const} */ ([["wide", 1000], ["phone", 360]])) {
+    /** @type {string[][]} */
     const themes = [];
     for (const theme of /** @type {const} */ (["light", "dark"])) {
       const page = await newPage(width, theme);
