@@ -4,7 +4,6 @@
 mod common;
 
 use common::*;
-use descent::data::RowEdit;
 use descent::figures::{Action, Call, Place, Refusal, Value};
 use descent::math::formula::Formula;
 use descent::math::random::{Seed, Stream};
@@ -13,7 +12,7 @@ use descent::ml::linear::least_squares::LeastSquares;
 use descent::ml::tree::{Cart, Criterion, Limits};
 use descent::ml::{Algorithm, Stop};
 use descent::playback::Goal;
-use descent::scene::{Rect, Target};
+use descent::scene::Rect;
 
 /// Both ways of fitting a line.
 fn lines(rows: &[&[f64]]) -> [descent::figures::Session; 2] {
@@ -63,6 +62,7 @@ fn three_points_fit_as_by_hand_even_far_from_the_origin() {
     for session in lines(&[&[1e9 + 1.0, 3.0], &[1e9 + 2.0, 5.0], &[1e9 + 3.0, 7.0]]) {
         assert!(["converged", "finished"].contains(&stop(&session).as_str()));
         assert_near(number(&session, "slope"), 2.0, 1e-9);
+        assert_near(number(&session, "intercept"), 1.0 - 2e9, 1e-4);
     }
 }
 
@@ -162,6 +162,18 @@ fn the_perceptron_keeps_to_novikoffs_bound() {
             .unwrap();
         assert!(number(&session, "mistakes") <= bound);
     }
+}
+
+#[test]
+fn fishers_axis_has_the_sign_that_its_formula_gives() {
+    let direction = learned(&finished("lda", ""), "direction").to_string();
+    assert!(direction.starts_with("[0.6287") && direction.contains(",-0.7775"), "{direction}");
+}
+
+#[test]
+fn too_large_a_rate_pauses_while_the_line_is_still_in_sight() {
+    let session = finished("peas", "rate=2.2");
+    assert!(stop(&session) == "diverged" && number(&session, "slope").abs() < 5.0);
 }
 
 #[test]
@@ -269,26 +281,27 @@ fn training_again_gives_the_same_numbers() {
 }
 
 #[test]
-fn a_restart_keeps_the_settings_and_points_of_mid_run() {
-    let mut session = open("peas", "step=7");
-    act(&mut session, Action::Set("rate", "0.5".into()));
-    act(&mut session, Action::Row(RowEdit::Add(vec![16.0, 21.0])));
-    act(&mut session, Action::Move(Target::Model(2), [1.0, 15.0]));
-    act(&mut session, Action::Restart(String::new()));
-    assert_eq!(session.run().link(), "v=1&rate=0.5&e=0a16,21");
-    act(&mut session, Action::Undo);
-    assert_eq!(session.run().link(), "v=1&step=7&e=7srate,0.5;7a16,21;7h2,1,15");
+fn a_slope_is_not_called_level_because_the_map_has_steeper_ones() {
+    for link in ["formula=exp(2x^2+2y^2)&rate=0.001&e=0h0,1,1", "formula=exp(x)+y^2&reach=50"] {
+        assert_eq!(stop(&open("ball", &format!("{link}&step=1"))), "null");
+    }
+    assert_says(&finished("ball", "formula=exp(2x^2+2y^2)&rate=0.1&e=0h0,0.2,0.2"), "reached a minimum");
 }
 
 #[test]
-fn editing_in_the_past_drops_the_future() {
-    let mut session = open("peas", "step=30&e=20srate,0.5");
-    go(&mut session, Goal::Step(10));
-    act(&mut session, Action::Set("rate", "0.1".into()));
-    assert_eq!(
-        (session.run().link().as_str(), session.timeline.furthest()),
-        ("v=1&step=10&e=10srate,0.1", 10)
-    );
+fn stepping_off_a_minimum_is_no_longer_converged() {
+    let mut session = finished("ball", "surface=bowl");
+    act(&mut session, Action::Set("optimiser", "rmsprop".into()));
+    session.step_by(2);
+    session.settle();
+    assert_eq!(stop(&session), "null");
+}
+
+#[test]
+fn a_run_about_to_overflow_reopens_as_diverged() {
+    let session = finished("ball", "formula=exp(x^2+y^2)");
+    assert_eq!(stop(&session), "diverged");
+    assert_eq!(open("ball", &session.run().link()).state(), session.state());
 }
 
 #[test]

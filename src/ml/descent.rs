@@ -1,6 +1,6 @@
 //! Going downhill on any smooth loss, by its slope alone or, as Newton did, by its curvature too.
 
-use super::optimiser::{Memory, Optimiser};
+use super::optimiser::{Memory, Optimiser, Rule};
 use super::{Algorithm, DIVERGED, Flaw, Position, Stop, Work};
 use crate::math::linalg::solve_positive;
 use crate::math::random::Seed;
@@ -57,6 +57,8 @@ pub struct State {
     pub iteration: u64,
     next: usize,
     level: bool,
+    /// How many steps in a row have raised the loss.
+    rises: u32,
 }
 
 #[derive(Clone)]
@@ -101,6 +103,7 @@ impl<O: Objective> Descent<O> {
             iteration,
             next: 0,
             level: false,
+            rises: 0,
         }
     }
 
@@ -110,6 +113,12 @@ impl<O: Objective> Descent<O> {
             (Method::Gradient(ours), Method::Gradient(theirs)) => ours.rule == theirs.rule,
             (ours, theirs) => ours == theirs,
         }
+    }
+
+    /// Plain descent has nothing to carry it uphill, so a steady rise gives it away while it is still in sight.
+    fn allowed_growth(&self, state: &State) -> f64 {
+        let is_plain = matches!(self.method, Method::Gradient(optimiser) if optimiser.rule == Rule::Plain);
+        if is_plain && state.rises >= 4 { 6.0 } else { DIVERGED }
     }
 
     /// Jumps to the bottom of the bowl that matches the slope and curvature here. Far from the
@@ -168,6 +177,14 @@ impl<O: Objective> Algorithm for Descent<O> {
                     Method::Newton => self.newton_step(state),
                 };
                 (state.previous_loss, state.loss) = (state.loss, self.objective.loss(&state.point));
+                // Stepping on from level ground can leave it, as RMSProp's first step does.
+                if state.level {
+                    let mut gradient = state.gradient.clone();
+                    self.objective.gradient(&state.point, &mut gradient);
+                    state.level = self.objective.is_level(&state.point, &gradient);
+                }
+                state.rises =
+                    if state.loss > state.previous_loss { state.rises.saturating_add(1) } else { 0 };
                 state.iteration += 1;
                 event
             }
@@ -179,7 +196,9 @@ impl<O: Objective> Algorithm for Descent<O> {
             Some(Stop::Degenerate(flaw))
         } else if !(is_tame(state.loss) && state.point.iter().chain(&state.gradient).all(|&x| is_tame(x))) {
             Some(Stop::Overflow)
-        } else if state.loss > DIVERGED * state.first_loss.abs().max(self.objective.usual_loss()) {
+        } else if state.loss
+            > self.allowed_growth(state) * state.first_loss.abs().max(self.objective.usual_loss())
+        {
             Some(Stop::Diverged)
         } else {
             state.level.then_some(Stop::Converged)

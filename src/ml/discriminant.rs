@@ -154,18 +154,22 @@ impl Discriminant {
         symmetric_eigen(&spread).into_iter().take(self.counts.len() - 1).map(unwhiten).collect()
     }
 
-    /// Needs the direction step to have run.
+    /// Fisher's axis and the means' point from the first class to the second. Needs the direction step to have run.
     pub fn axis(&self, state: &State, choice: Choice) -> Vec<f64> {
         let features = 0..self.features.ncols();
         let first = |pairs: &[Eigenpair]| {
             pairs.first().map_or_else(|| state.axis.clone(), |pair| pair.vector.clone())
         };
-        canonical(&match choice {
+        let apart: Vec<f64> =
+            features.clone().map(|index| state.means[1][index] - state.means[0][index]).collect();
+        let axis = canonical(&match choice {
             Choice::Fisher => first(&state.discriminants),
             Choice::Feature(chosen) => features.map(|index| f64::from(index == chosen)).collect(),
-            Choice::Means => features.map(|index| state.means[1][index] - state.means[0][index]).collect(),
+            Choice::Means => apart.clone(),
             Choice::Principal => first(&pca::components(&self.features)),
-        })
+        });
+        let is_backwards = matches!(choice, Choice::Fisher | Choice::Means) && dot(&axis, &apart) < 0.0;
+        axis.iter().map(|entry| if is_backwards { 0.0 - entry } else { *entry }).collect()
     }
 
     /// The first two classes along any axis. Needs the scatter step to have run.

@@ -25,8 +25,14 @@ pub enum Ground {
 impl Landscape {
     pub fn new(formula: Formula, map: [[f64; 2]; 2]) -> Self {
         let mut landscape = Self { formula, map, relief: 0.0 };
-        let heights = extent(landscape.heights(9).into_iter().filter(|&height| is_tame(height)));
-        landscape.relief = heights.map_or(0.0, |[low, high]| high - low).max(1e-12);
+        // From the lowest ground to the median, doubled: a few towering corners must not make the rest look flat.
+        let heights: Vec<f64> = landscape.heights(9).into_iter().filter(|&height| is_tame(height)).collect();
+        let is_upper =
+            |&height: &f64| 2 * heights.iter().filter(|&&other| other <= height).count() >= heights.len();
+        let [low, median] =
+            [extent(heights.iter().copied()), extent(heights.iter().copied().filter(is_upper))]
+                .map(|range| range.unwrap_or_default()[0]);
+        landscape.relief = (2.0 * (median - low)).max(1e-12);
         landscape
     }
 
@@ -80,7 +86,7 @@ impl Objective for Landscape {
             let (xx, xy, yy) = (bend[(0, 0)], bend[(0, 1)], bend[(1, 1)]);
             norm(&[yy * gx - xy * gy, xx * gy - xy * gx]) < 9e-5 * (xx * yy - xy * xy).abs()
         };
-        steepness < 1e-12 || (steepness < 1e-2 && level_place_is_near())
+        steepness.max(norm(gradient)) < 1e-12 || (steepness < 1e-2 && level_place_is_near())
     }
 
     fn usual_loss(&self) -> f64 {

@@ -6,7 +6,7 @@ use crate::ml::{Stop, Work};
 /// The work done between looks at the clock.
 const SLICE: u32 = 200_000;
 /// Slices granted past the deadline to finish a step, so that there is something whole to show.
-const GRACE_SLICES: u32 = 12;
+const GRACE_SLICES: u32 = 4;
 /// Above this many steps a second, single phases would flicker, so play shows whole rounds.
 const FASTEST_PHASES: f64 = 5.0;
 

@@ -9,6 +9,8 @@ pub const CHECKPOINT_BYTES: usize = 16 << 20;
 const FIRST_SPACING: i64 = 500_000;
 /// What a step costs beyond the work that it reports.
 const STEP_OVERHEAD: usize = 40;
+/// An edit may rebuild the algorithm, so each is charged a whole slice.
+const EDIT_WORK: usize = 200_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Status {
@@ -36,6 +38,8 @@ pub struct Timeline<M: Moment> {
     status: Status,
     step: u64,
     mid_step: bool,
+    /// The status after the next step, while its edits are still being made.
+    taken: Option<Status>,
     /// In order of step. An edit takes effect once its step is reached.
     edits: Vec<(u64, M::Edit)>,
     edits_applied: usize,
@@ -61,6 +65,7 @@ impl<M: Moment> Timeline<M> {
             now: start,
             step: 0,
             mid_step: false,
+            taken: None,
             edits,
             edits_applied: 0,
             unedited: None,
@@ -128,20 +133,15 @@ impl<M: Moment> Timeline<M> {
     /// Works on the next step, and says whether it was completed.
     pub fn advance(&mut self, budget: &mut Work) -> bool {
         let before = budget.left();
-        budget.spend(STEP_OVERHEAD);
-        let status = self.now.advance(budget);
+        let is_whole = self.work_on_step(budget);
         self.work_since_checkpoint += before - budget.left();
-        self.unedited = None;
-        self.mid_step = status.is_none();
-        let Some(status) = status else { return false };
-        if status.stop == Some(Stop::Overflow) {
+        (self.unedited, self.mid_step) = (None, !is_whole);
+        if !is_whole && self.overflowed() {
             self.wall = Some(self.step);
-            self.mid_step = true;
-            return !self.seek(self.step, &mut Work::unlimited());
+            self.seek(self.step, &mut Work::unlimited());
         }
-        self.status = status;
-        self.step += 1;
-        self.apply_due_edits();
+        let Some(status) = self.taken.take_if(|_| is_whole) else { return false };
+        (self.status, self.step) = (status, self.step + 1);
         if self.step > self.furthest {
             (self.furthest, self.ended) = (self.step, self.status.stop.is_some());
             self.record_loss();
@@ -152,6 +152,40 @@ impl<M: Moment> Timeline<M> {
         true
     }
 
+    fn overflowed(&self) -> bool {
+        self.taken.is_some_and(|status| status.stop == Some(Stop::Overflow))
+    }
+
+    /// Takes the step and then makes its edits, either of which may use up the budget.
+    fn work_on_step(&mut self, budget: &mut Work) -> bool {
+        budget.spend(STEP_OVERHEAD);
+        if self.taken.is_none() {
+            self.taken = self.now.advance(budget);
+        }
+        if self.taken.is_none() || self.overflowed() {
+            return false;
+        }
+        while let Some((_, edit)) =
+            self.edits.get(self.edits_applied).filter(|(step, _)| *step == self.step + 1)
+        {
+            if budget.is_spent() {
+                return false;
+            }
+            budget.spend(EDIT_WORK);
+            self.now.apply(edit);
+            (self.taken, self.edits_applied) = (Some(self.now.status()), self.edits_applied + 1);
+        }
+        true
+    }
+
+    /// Tries the next step on a copy, in case it overflows. A step too long to try at once is trusted.
+    pub fn look_ahead(&mut self) {
+        if self.step == self.furthest && !self.mid_step && self.can_advance() {
+            let status = self.now.clone().advance(&mut Work::new(EDIT_WORK as u32));
+            self.wall = status.filter(|status| status.stop == Some(Stop::Overflow)).map(|_| self.step);
+        }
+    }
+
     /// Moves towards a step, and says whether it has arrived or can go no further.
     pub fn seek(&mut self, target: u64, budget: &mut Work) -> bool {
         let nearest = &self.checkpoints[self.checkpoints.partition_point(|saved| saved.step <= target) - 1];
@@ -159,7 +193,7 @@ impl<M: Moment> Timeline<M> {
             (self.now, self.step, self.mid_step) = (nearest.moment.clone(), nearest.step, false);
             self.status = self.now.status();
             self.edits_applied = self.edits.partition_point(|(step, _)| *step <= self.step);
-            (self.unedited, self.work_since_checkpoint) = (None, 0);
+            (self.unedited, self.taken, self.work_since_checkpoint) = (None, None, 0);
         }
         while self.step < target && self.can_advance() {
             if budget.is_spent() {

@@ -9,9 +9,6 @@ use super::{Pen, paint, raster};
 use crate::scene::geometry::minus;
 use crate::scene::{Align, Colour, Image, Label, Picture, Point, Raster, Rect, Theme, escape};
 
-/// Posters are seen for a moment and must be small, so their images are coarse.
-const DENSITY: f64 = 0.24;
-
 pub fn svg(picture: &Picture) -> String {
     let [width, height] = picture.size;
     let mut pen = Svg::default();
@@ -138,10 +135,14 @@ impl Pen for Svg {
     }
 
     fn image(&mut self, image: &Rc<Image>, rect: Rect, alpha: f64) {
-        let fine = raster(image, rect, DENSITY, Theme::Light);
-        let mut raster = if matches!(**image, Image::Tint { .. }) { coarsened(fine, rect) } else { fine };
-        // Fewer shades compress far better.
-        let coarseness = if matches!(**image, Image::Surface(_)) { 8 } else { 4 };
+        // Posters are seen for a moment and must be small: few pixels, and few shades, which compress better.
+        let (density, coarseness) = match **image {
+            Image::Surface(_) => (0.22, 8),
+            Image::Tint { .. } => (0.06, 8),
+            _ => (0.2, 4),
+        };
+        let size = [rect.width(), rect.height()].map(|length| ((length * density) as usize).max(4));
+        let mut raster = shrunk(&raster(image, rect, 1.0, Theme::Light), size);
         for pixel in &mut raster.pixels {
             *pixel = pixel.map(|channel| channel | (coarseness - 1));
             *pixel = if pixel[3] < coarseness { [0; 4] } else { *pixel };
@@ -161,17 +162,22 @@ impl Pen for Svg {
     }
 }
 
-/// A tint comes at its own resolution, which is finer than a poster needs.
-fn coarsened(raster: Raster, rect: Rect) -> Raster {
-    let side = ((rect.width() / 16.0) as usize).max(4);
-    if raster.width <= side {
-        return raster;
-    }
-    let source = |index: usize| (2 * index + 1) * raster.width / (2 * side);
-    let pixels = (0..side * side)
-        .map(|cell| raster.pixels[source(cell / side) * raster.width + source(cell % side)])
-        .collect();
-    Raster { width: side, height: side, pixels }
+/// Averages down to this size, which also smooths a surface's outline.
+fn shrunk(raster: &Raster, [width, height]: [usize; 2]) -> Raster {
+    let pixel = |cell: usize| {
+        let span = |at: usize, from: usize, to: usize| at * from / to..((at + 1) * from).div_ceil(to);
+        let (columns, rows) =
+            (span(cell % width, raster.width, width), span(cell / width, raster.height, height));
+        let block: Vec<[u8; 4]> =
+            rows.flat_map(|row| &raster.pixels[row * raster.width..][columns.clone()]).copied().collect();
+        let opacity: usize = block.iter().map(|pixel| usize::from(pixel[3])).sum();
+        let mean = |channel: usize| {
+            block.iter().map(|pixel| usize::from(pixel[channel]) * usize::from(pixel[3])).sum::<usize>()
+                / opacity.max(1)
+        };
+        [mean(0), mean(1), mean(2), opacity / block.len()].map(|value| value as u8)
+    };
+    Raster { width, height, pixels: (0..width * height).map(pixel).collect() }
 }
 
 fn png(raster: &Raster) -> Result<Vec<u8>, png::EncodingError> {

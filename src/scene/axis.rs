@@ -52,7 +52,7 @@ impl Axis {
             Ticks::Named(ticks) => ticks.clone(),
             Ticks::Automatic => {
                 let unit = crate::math::ten_to(digits::magnitude(high - low).into());
-                let most = (pixels / room("0")).clamp(3.0, 9.0) as usize;
+                let most = (pixels / room("0")).clamp(4.0, 9.0) as usize;
                 let values = RangedCoordf64::from(low / unit..high / unit).key_points(most);
                 let tidy = values.into_iter().map(|value| digits::snap(value * unit, high - low));
                 tidy.map(|value| (value, digits::show(value, 15))).collect()

@@ -121,6 +121,7 @@ impl Rect {
         [self.inset(0.0, 0.0, 0.0, self.height() - first), self.inset(0.0, first + gap, 0.0, 0.0)]
     }
 
+    #[inline(always)]
     pub fn contains(&self, [x, y]: Point) -> bool {
         self.low[0] <= x && x <= self.high[0] && self.low[1] <= y && y <= self.high[1]
     }

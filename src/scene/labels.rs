@@ -1,7 +1,7 @@
 //! Finds room for labels, so that none overlaps another or is cut off.
 
 use super::geometry::{add, distance, heading, times, unit};
-use super::{Align, Kind, Label, Mark, Placement, Point, Rect};
+use super::{Align, Colour, Kind, Label, Mark, Placement, Point, Rect};
 
 /// A little more than any common sans-serif needs. Measuring would force a page layout, and posters
 /// are made with no page at all.
@@ -29,8 +29,9 @@ pub(super) fn extent(at: Point, label: &Label, size: f64) -> Rect {
 /// Settles one panel's labels, given in pixels. One that finds no room is left out.
 pub(super) fn place(marks: &mut Vec<Mark>, plot: Rect, knobs: &[Point]) {
     let is_dots = |mark: &&Mark| matches!(mark.kind, Kind::Dots(_));
-    let dots: Vec<Point> =
-        marks.iter().filter(is_dots).flat_map(|mark| mark.points.iter().copied()).collect();
+    let coloured =
+        |mark: &Mark| mark.points.iter().map(|&dot| (dot, mark.colour.as_text())).collect::<Vec<_>>();
+    let dots: Vec<(Point, Colour)> = marks.iter().filter(is_dots).flat_map(coloured).collect();
     let mut taken: Vec<Rect> = Vec::new();
     // Labels that stay put choose first, so that moving ones give way to them.
     for round in 0..3 {
@@ -41,7 +42,10 @@ pub(super) fn place(marks: &mut Vec<Mark>, plot: Rect, knobs: &[Point]) {
             let Kind::Label(label) = &mut mark.kind else { return true };
             let spot = match (round, label.placement) {
                 (0, Placement::Fixed) => Some((mark.points[0], label.align)),
-                (1, Placement::Clear) => clearest(mark.points[0], label, mark.size, plot, &taken, &dots),
+                (1, Placement::Clear) => {
+                    let hides = |rect: Rect| clutter(rect, mark.colour, &dots);
+                    clearest(mark.points[0], label, mark.size, plot, &taken, &hides)
+                }
                 (2, Placement::Beside(side)) => beside(mark.points[0], side, label, mark.size, plot, &taken),
                 _ => return true,
             };
@@ -82,12 +86,12 @@ fn beside(
     let mut spots = [reach, reach + 14.0].into_iter().flat_map(|reach| {
         turns.map(|[cos, sin]| {
             let way = [x * cos - y * sin, x * sin + y * cos];
-            let align = if way[0].abs() < 0.4 {
+            let align = if way[0].abs() < 0.4 || reach == 0.0 {
                 Align::Middle
             } else {
                 [Align::End, Align::Start][usize::from(way[0] > 0.0)]
             };
-            (add(at, [way[0] * reach, way[1] * (reach + 5.0)]), align)
+            (add(at, [way[0] * reach, way[1] * (reach + 5.0 * f64::from(reach > 0.0))]), align)
         })
     });
     let has_room = |&(at, align): &(Point, Align)| {
@@ -96,13 +100,24 @@ fn beside(
     spots.find(has_room).filter(|_| plot.grown(1.0).contains(at))
 }
 
+/// What it costs, in pixels of distance, to cover dots or to stand among those of another colour.
+fn clutter(rect: Rect, colour: Colour, dots: &[(Point, Colour)]) -> f64 {
+    let (covered, near, mut cost) = (rect.grown(7.0), rect.grown(36.0), 0.0);
+    for &(dot, own) in dots {
+        if near.contains(dot) {
+            cost += if covered.contains(dot) { 70.0 } else { 14.0 * f64::from(own != colour) };
+        }
+    }
+    cost
+}
+
 fn clearest(
     at: Point,
     label: &Label,
     size: f64,
     plot: Rect,
     taken: &[Rect],
-    dots: &[Point],
+    clutter: &dyn Fn(Rect) -> f64,
 ) -> Option<(Point, Align)> {
     let mut best = None;
     for candidate in 0..96 {
@@ -111,8 +126,7 @@ fn clearest(
         let spot = add(at, [1.4 * x, y]);
         let rect = extent(spot, label, size);
         if fits(rect, plot, taken) && best.is_none_or(|(least, _)| reach < least) {
-            let covered = rect.grown(8.0);
-            let cost = reach + 70.0 * dots.iter().filter(|&&dot| covered.contains(dot)).count() as f64;
+            let cost = reach + clutter(rect);
             if best.is_none_or(|(least, _)| cost < least) {
                 best = Some((cost, spot));
             }

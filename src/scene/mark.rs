@@ -40,7 +40,7 @@ pub enum Align {
 pub enum Placement {
     /// Exactly at its point.
     Fixed,
-    /// Beside its point, in this direction on screen if there is room.
+    /// Beside its point, in this direction on screen if there is room; with none, right on it.
     Beside(Point),
     /// Near its point, wherever it hides fewest dots.
     Clear,

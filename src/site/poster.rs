@@ -4,17 +4,16 @@ use crate::figures::Session;
 use crate::render::svg::svg;
 use crate::scene::escape;
 
-/// The widths that the two posters are drawn at. Each is scaled to the room that it gets.
-const WIDTHS: [f64; 2] = [900.0, 350.0];
-
 /// `root` is the way from the page to the top of the site.
 pub fn host(session: &Session, root: &str, is_embed: bool) -> String {
     let (spec, report) = (session.spec, session.report());
+    // The likeliest widths, side by side and stacked. Each poster is scaled to the room that it gets.
+    let widths = [if is_embed { 868.0 } else { 1028.0 }, 350.0];
     let [wide, narrow] =
-        [0, 1].map(|layout| svg(&session.picture([WIDTHS[layout], spec.heights[layout]], None)));
+        [0, 1].map(|layout| svg(&session.picture([widths[layout], spec.heights[layout]], None)));
     format!(
         r#"<div class="host" data-figure="{id}" data-root="{root}"{embed} style="--wide:{wide_height}px;--narrow:{narrow_height}px">
-<div class="figure poster"><div class="fitted">
+<div class="figure poster">
 <div class="header"><h3>{title}</h3></div>
 <div class="plots" role="img" aria-label="{description}">{wide}{narrow}</div>
 <div class="transport">
@@ -25,7 +24,7 @@ pub fn host(session: &Session, root: &str, is_embed: bool) -> String {
 <div class="explanation"><div class="phases">{phases}</div><div class="working" style="{room}"><div class="sentence"><p>{sentence}</p></div><div class="arithmetic">{arithmetic}</div></div></div>
 <div class="footer"></div>
 <p class="notes">{notes}</p>
-</div></div>
+</div>
 </div>"#,
         id = spec.id,
         embed = if is_embed { " data-embed" } else { "" },

@@ -22,6 +22,12 @@ extern "C" {
     fn record_measure(name: &str, options: &JsValue);
     #[wasm_bindgen(js_namespace = performance, js_name = clearMeasures)]
     fn clear_measures();
+
+    type Movable;
+    #[wasm_bindgen(method)]
+    fn focus(this: &Movable, options: &JsValue);
+    #[wasm_bindgen(method, js_name = scrollIntoView)]
+    fn scroll_into_view(this: &Movable, options: &JsValue);
 }
 
 type FrameCallback = Box<dyn FnOnce(f64)>;
@@ -56,8 +62,7 @@ pub fn on_next_frame(draw: FrameCallback) {
 pub async fn take_turns() {
     let promise = Promise::new(&mut |resolve, _| {
         TASKS.with(|channel| {
-            let once = JsValue::from(js_sys::Object::new());
-            set(&once, "once", &true.into());
+            let once = option("once", &true.into());
             let _ = channel.port1().add_event_listener_with_callback_and_add_event_listener_options(
                 "message",
                 &resolve,
@@ -121,6 +126,21 @@ pub fn set(object: &JsValue, key: &str, value: &JsValue) {
     let _ = Reflect::set(object, &key.into(), value);
 }
 
+fn option(key: &str, value: &JsValue) -> JsValue {
+    let options = JsValue::from(js_sys::Object::new());
+    set(&options, key, value);
+    options
+}
+
+pub fn focus(element: &Element) {
+    element.unchecked_ref::<Movable>().focus(&option("preventScroll", &true.into()));
+}
+
+/// Scrolls as little as it takes to show an element.
+pub fn reveal(element: &Element) {
+    element.unchecked_ref::<Movable>().scroll_into_view(&option("block", &"nearest".into()));
+}
+
 /// Tells the page's own script how a figure is getting on.
 pub fn announce(host: &Element, name: &str) {
     let _ = Event::new(name).map(|event| host.dispatch_event(&event));
@@ -132,9 +152,7 @@ pub fn measure(name: &str, start: f64) {
     if MEASURES.replace((MEASURES.get() + 1) % MOST_MEASURES) == MOST_MEASURES - 1 {
         clear_measures();
     }
-    let options = JsValue::from(js_sys::Object::new());
-    set(&options, "start", &start.into());
-    record_measure(name, &options);
+    record_measure(name, &option("start", &start.into()));
 }
 
 /// Puts a data file on the shelf. The error is a sentence.

@@ -23,13 +23,17 @@ thread_local! {
     static CHANGES: Cell<u32> = const { Cell::new(0) };
 }
 
-pub fn serve(control: Control) {
-    ADDRESS.set(Some(control.session.borrow().run().link()));
+/// From the start, so that an address changed during a long replay is not missed.
+pub fn follow_address(control: Control) {
     browser::listen(
         &window(),
         "hashchange",
         Box::new(move |_| control.act(Action::Open(browser::address_keys()))),
     );
+}
+
+pub fn serve(control: Control) {
+    ADDRESS.set(Some(control.session.borrow().run().link()));
     browser::listen(
         &window(),
         "message",
@@ -66,12 +70,12 @@ pub fn serve(control: Control) {
 /// The height at which the plots would not be squeezed.
 fn natural_height(host: &HtmlElement) -> f64 {
     let plots = browser::select(host, ".live-figure .plots").remove(0);
-    let basis = window()
+    let most = window()
         .get_computed_style(&plots)
         .ok()
         .flatten()
-        .and_then(|style| style.get_property_value("flex-basis").ok());
-    let wanted = basis.and_then(|basis| crate::math::digits::parse(basis.strip_suffix("px")?));
+        .and_then(|style| style.get_property_value("max-height").ok());
+    let wanted = most.and_then(|most| crate::math::digits::parse(most.strip_suffix("px")?));
     let squeezed = wanted.map_or(0.0, |wanted| wanted - plots.get_bounding_client_rect().height());
     (host.get_bounding_client_rect().height() + squeezed).ceil()
 }
@@ -134,6 +138,9 @@ async fn answer(control: Control, data: &JsValue) -> Result<Value, String> {
             format!("“args” is too large: “rows” can have at most {} rows.", Call::MOST_ROWS)
         })?,
     )?;
+    if matches!(call, Call::Set(_)) {
+        control.overtake();
+    }
     while call.changes_anything() {
         match control.change(&|session| session.begin_call(&call), matches!(call, Call::Set(_))) {
             Ok(()) => break,

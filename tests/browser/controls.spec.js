@@ -22,6 +22,16 @@ test("each transport key does its job", async ({ page, embed }) => {
   await expect(button(page, "Play (Space)")).toBeVisible();
 });
 
+test("Restart keeps a rate typed in mid-run, and Space then plays", async ({ page, embed }) => {
+  await embed("peas", "#step=9");
+  await page.getByRole("textbox", { name: "Learning rate" }).fill("0.3");
+  await page.keyboard.press("Enter");
+  await button(page, "Restart (R)").click();
+  expect(await state(page)).toMatchObject({ step: 0, params: { rate: 0.3 } });
+  await page.keyboard.press("Space");
+  await expect.poll(() => step(page)).toBeGreaterThan(1);
+});
+
 test("play is not announced until it pauses", async ({ page, embed }) => {
   await embed("ball");
   await call(page, "play");

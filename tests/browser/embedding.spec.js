@@ -68,7 +68,8 @@ test("the reported height leaves nothing to scroll", async ({ page, site }) => {
   const { heard, ask } = await host(page, site, "tree.html");
   await ask("state");
   await page.locator("iframe").first().evaluate((frame) => (frame.height = 560));
-  await expect.poll(async () => (await heard()).some(({ event }) => event === "resize")).toBe(true);
+  const canvasHeight = () => page.frames()[1].evaluate(() => document.querySelector("canvas").clientHeight);
+  await expect.poll(canvasHeight).toBeLessThan(300);
   const { height } = (await heard()).findLast(({ event }) => event === "resize");
   await page.locator("iframe").first().evaluate((frame, height) => (frame.height = height), height);
   await expect.poll(() => page.frames()[1].evaluate(() => [document.documentElement.scrollHeight, document.querySelector("canvas").clientHeight])).toEqual([height, 380]);
@@ -104,6 +105,33 @@ test("a very long replay shows progress and can be stopped", async ({ page, site
   await expect(live(page, ".counter")).toContainText("Replaying");
   await page.getByRole("button", { name: "Pause (Space)" }).click();
   await expect(live(page, ".counter")).toContainText("Epoch");
+});
+
+test("an address changed during a replay is followed", async ({ page, site }) => {
+  await page.goto(`${site}embed/network.html#step=90000000`);
+  await expect(live(page, ".counter")).toContainText("Replaying");
+  await page.evaluate(() => (location.hash = "data=xor"));
+  expect(await call(page, "state")).toMatchObject({ step: 0, params: { data: "xor" } });
+});
+
+test("a call overtakes an action that is still waiting for its data", async ({ page, embed }) => {
+  await embed("peas");
+  const held = new Promise((resolve) => page.route("**/auto_mpg.csv", resolve));
+  await page.getByRole("button", { name: "Cars" }).click();
+  await call(page, "set", { data: "drawn" });
+  await (await held).continue();
+  await page.waitForTimeout(300);
+  expect((await call(page, "state")).params.data).toBe("drawn");
+});
+
+test("a half-typed cell is dropped when its data is replaced", async ({ page, embed }) => {
+  await embed("peas");
+  await page.getByRole("button", { name: "More", exact: true }).click();
+  await page.getByRole("button", { name: "Data", exact: true }).click();
+  await page.getByRole("textbox", { name: "parent seed, row 15" }).pressSequentially("1");
+  await call(page, "set", { data: "anscombe-1" });
+  await expect(page.getByRole("row")).toHaveCount(12);
+  expect(await call(page, "link")).toMatch(/data=anscombe-1$/);
 });
 
 for (const [what, pattern] of [["the wasm", "**/*.wasm"], ["its script", "**/modules/*.js"], ["the data", "**/*.csv"]]) {

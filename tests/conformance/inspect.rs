@@ -90,7 +90,8 @@ pub fn assert_polished(session: &Session) -> usize {
             "{place}: no term has a mark"
         );
     }
-    assert!(!svg(&pictures(session)[0]).contains("NaN"));
+    let poster = svg(&pictures(session)[0]);
+    assert!(!poster.split('"').any(|value| value.contains("NaN") && !value.starts_with("data:")), "{place}");
     explanation.lines.iter().filter(|line| adds_up(line, &place)).count()
 }
 

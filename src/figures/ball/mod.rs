@@ -58,7 +58,7 @@ pub static SPEC: Spec = Spec {
             link: "surface=rosenbrock&rate=0.001&optimiser=momentum&momentum=0.95&turn=160&tilt=55",
         },
         Preset { name: "The peas’ loss", link: "surface=peas" },
-        Preset { name: "Rate too large", link: "surface=ravine&rate=0.18&turn=-58&e=0h0,-2.7,0.3" },
+        Preset { name: "Rate too large", link: "surface=ravine&rate=0.18&turn=-58&e=0h0,-2.7,0.5" },
         Preset { name: "Your formula", link: "formula=sin(2x)%2Bcos(2y)%2B(x^2%2By^2)/4&rate=0.1" },
     ],
     heights: [400.0, 530.0],
@@ -236,7 +236,7 @@ impl Figure for Ball {
                 )
             }
             Some(_) => Explanation::new(
-                "The ground rises fastest along the violet arrow, the gradient. The next step goes the other way.",
+                "Each ∂L says how fast the loss rises along one axis. Together they make the violet arrow, the gradient, which points straight uphill.",
                 (0..2)
                     .map(|axis| {
                         Line::new(

@@ -27,7 +27,7 @@ impl Dose {
                     if at.placed { "You have put the curve here" } else { "The curve starts as a guess" };
                 let dose = self.name_dose(self.probe(at.settings));
                 let sentence = format!(
-                    "{opening}, with loss {}. It turns a dose such as {dose} into log-odds u, and those into a chance p.",
+                    "{opening}, with loss {}. It turns a scaled dose z, here for {dose}, into log-odds u, and those into a chance of death p.",
                     say(state.loss)
                 );
                 Explanation::new(sentence, self.chance(at))
@@ -62,8 +62,11 @@ impl Dose {
             }
             Some(Event::Jumped { full, share }) => {
                 let taken = if *share < 1.0 { format!("{} ×", num(*share)) } else { String::new() };
-                let mut lines =
-                    vec![Line::new(format!("Δ = H ^-1 {}", GRADIENT.of("∇ L")), "", GRADIENT.tuple(full))];
+                let mut lines = vec![Line::new(
+                    format!("Δ = H ^-1 × {}", GRADIENT.of("'slopes")),
+                    "",
+                    GRADIENT.tuple(full),
+                )];
                 lines.extend(self.names().iter().enumerate().map(|(index, [name, _])| {
                     let numbers = format!(
                         "{} − {taken} {}",
@@ -134,7 +137,7 @@ impl Dose {
         };
         Explanation::new(
             format!(
-                "A group’s log loss says how surprised the curve is by the share y that died; here is the worst. L averages over all the {noun}."
+                "A group’s log loss says how surprised the curve is by the share y that died; here is the worst. L averages it over all n {noun}."
             ),
             vec![
                 Line::new(
@@ -147,7 +150,7 @@ impl Dose {
                     ERRORS.num(losses[worst]),
                 ),
                 Line::new(
-                    format!("L = Σ {loss} ∕ n {penalty}"),
+                    format!("L = Σ 'size × {loss} ∕ n {penalty}"),
                     format!("{} ∕ {} {extra}", ERRORS.num(total), num(objective.individuals)),
                     num(state.loss),
                 ),
@@ -173,7 +176,7 @@ impl Dose {
             )
         };
         let sentence = format!(
-            "Each group pulls the curve towards itself, harder for a wider gap. The sums run over all the {noun}."
+            "Each group pulls the curve towards itself. Summed over all n {noun}, the pulls say how fast the loss rises as each number grows."
         );
         Explanation::new(sentence, self.names().iter().enumerate().map(line).collect())
     }
@@ -182,14 +185,14 @@ impl Dose {
         let curve = self.curve(state);
         let (slope, scale) = (MODEL.num(curve.weights[0]), num(self.fit.objective.scaler.scale[0]));
         let mut lines = vec![Line::new(
-            format!("'slope = {} ∕ 'scale", MODEL.of("a")),
+            format!("'slope = {} ∕ {scale}", MODEL.of("a")),
             format!("{} ∕ {scale}", MODEL.num(state.point[0])),
             slope.clone(),
         )];
-        let formula = "log_10 LD50 = - 'intercept ∕ 'slope";
+        let half = Self::crossing(&curve, 0.0, 0).filter(|x| x.abs() < 99.0).map(crate::math::ten_to);
+        let numbers = format!("10 ^ {{ {} ∕ {slope} }}", MODEL.num(-curve.bias));
         lines.extend(
-            Self::crossing(&curve, 0.0, 0)
-                .map(|x| Line::new(formula, format!("{} ∕ {slope}", MODEL.num(-curve.bias)), MODEL.num(x))),
+            half.map(|dose| Line::new("LD50 = 10 ^ { - 'intercept ∕ 'slope }", numbers, MODEL.num(dose))),
         );
         lines
     }

@@ -260,9 +260,12 @@ impl Figure for Dose {
         })
     }
 
-    fn notes(&self, _: &At<Self>) -> Vec<String> {
+    fn notes(&self, at: &At<Self>) -> Vec<String> {
         let (objective, mut notes) = (&self.fit.objective, Vec::new());
-        notes.push(format!("x is log₁₀ of the dose. {}", regression::scaling_note(&objective.scaler)));
+        notes.push(format!(
+            "x is log₁₀ of the dose. {}",
+            regression::scaling_note(&objective.scaler, at.settings)
+        ));
         if let [_, shift] = objective.scaler.shift[..] {
             let [female, male] = [0.0, 1.0].map(|sex| say((sex - shift) / objective.scaler.scale[1]));
             notes.push(format!("s is {female} for a female and {male} for a male."));

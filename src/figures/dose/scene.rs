@@ -117,12 +117,14 @@ impl Dose {
             panel.add(draw(MODEL.name, &curve, sex));
             let centre = Self::crossing(&curve, 0.0, sex).unwrap_or(self.range[0]);
             panel.add(Mark::line("ld50", vec![[centre, 0.5], [centre, -0.07]], MODEL.colour, 1.1).dashed());
+            // Away from the line of the dose being tried.
+            let side = if self.sexes().len() > 1 {
+                [1.4, -1.4][sex]
+            } else {
+                1.4_f64.copysign(centre - self.probe(at.settings))
+            };
             let name = format!("LD50 {}", self.name_dose(centre));
-            panel.add(
-                Mark::label("ld50", [centre, 0.5], name, MODEL.colour)
-                    .bold()
-                    .beside([1.4, -1.4][sex], [0.7, -0.7][sex]),
-            );
+            panel.add(Mark::label("ld50", [centre, 0.5], name, MODEL.colour).bold().beside(side, 0.6 * side));
             let (name, part) =
                 [("Centre of the curve", CENTRE), ("Centre of the males’ curve", MALE_CENTRE)][sex];
             panel.handles.push(Handle::new(name, [centre, 0.5], Target::Model(part)).along(0));
@@ -136,7 +138,7 @@ impl Dose {
         let on_curve = [dose, sigmoid(Self::score(&curve, dose, 0))];
         panel.add(Mark::line(DOSE.name, vec![[dose, 0.0], on_curve], DOSE.colour, 1.2).faded(0.7));
         panel.add(Mark::rings(DOSE.name, vec![on_curve], DOSE.colour, 3.5));
-        panel.add(Mark::label(DOSE.name, [dose, 0.0], "try a dose", DOSE.colour).beside(1.0, -1.2));
+        panel.add(Mark::label(DOSE.name, [dose, 0.0], "try a dose", DOSE.colour).beside(1.3, 0.0));
         panel
             .handles
             .push(Handle::new("Dose to try", [dose, 0.0], PROBE).along(0).coloured(DOSE.colour, 5.5));

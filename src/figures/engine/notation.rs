@@ -6,7 +6,7 @@
 //! |---|---|
 //! | `x`, `tanh`, `w_1`, `-2.5`, `~0.333` | a symbol, a name, a subscript, a number, a rounded number |
 //! | `'two·words` | plain words |
-//! | `^2`, `y^`, `x¯` | a superscript on what came before, a hat, a bar |
+//! | `^2`, `^ { a }`, `y^`, `x¯` | a superscript on what came before, a hat, a bar |
 //! | `−`, `-`, `∕` | subtraction, negation, a slash within the line |
 //! | `[ a / b ]`, `{ a }`, `√ a` | a fraction, a group, a root |
 //! | `⟦ a & b ; c & d ⟧` | a matrix |
@@ -42,24 +42,26 @@ impl<'a> Reader<'a> {
                 items.push("<mspace width=\"0.17em\"/>".into());
             }
             let item = match token.strip_prefix('^') {
-                Some(power) => format!("<msup>{}{}</msup>", items.pop().unwrap_or_default(), leaf(power)),
+                Some(power) => {
+                    let power = if power.is_empty() { self.next_item() } else { leaf(power) };
+                    format!("<msup>{}{power}</msup>", items.pop().unwrap_or_default())
+                }
                 None => self.item(token),
             };
             items.push(item);
         }
     }
 
+    fn next_item(&mut self) -> String {
+        self.next += 1;
+        self.item(self.tokens.get(self.next - 1).copied().unwrap_or_default())
+    }
+
     fn item(&mut self, token: &'a str) -> String {
         match token {
             "[" => format!("<mfrac>{}{}</mfrac>", self.row().0, self.row().0),
             "{" => self.row().0,
-            "√" => {
-                self.next += 1;
-                format!(
-                    "<msqrt>{}</msqrt>",
-                    self.item(self.tokens.get(self.next - 1).copied().unwrap_or_default())
-                )
-            }
+            "√" => format!("<msqrt>{}</msqrt>", self.next_item()),
             "⟦" => {
                 let mut table = String::from("<mtable><mtr>");
                 loop {

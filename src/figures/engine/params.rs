@@ -178,7 +178,9 @@ impl Param {
         if text.len() > Self::LONGEST_TEXT {
             return Err(format!("“{key}” can have at most {} characters.", Self::LONGEST_TEXT));
         }
-        let refuse = |wanted: &str| format!("“{key}” must be {wanted}, not “{text}”.");
+        let has_comma = self.range().is_some() && text.bytes().any(|byte| byte == b',');
+        let hint = if has_comma { " Write it without commas, as in 0.5 or 1000." } else { "" };
+        let refuse = |wanted: &str| format!("“{key}” must be {wanted}, not “{text}”.{hint}");
         match self.kind {
             ParamKind::Number { min, max, .. } | ParamKind::Integer { min, max, .. } => {
                 let whole = matches!(self.kind, ParamKind::Integer { .. });

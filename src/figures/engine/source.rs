@@ -84,8 +84,11 @@ impl Source {
         Self { origin: Origin::Blank, columns: columns.to_vec(), noun: "points", credit: "" }
     }
 
-    pub fn file_name(&self) -> Option<&'static str> {
-        if let Origin::File(name, _) = self.origin { Some(name) } else { None }
+    /// Whether edits to the other's rows make sense here. Drawn points outlive a change in the number of classes.
+    pub(super) fn has_rows_of(&self, other: &Self) -> bool {
+        self == other
+            || (self.origin, other.origin, self.columns.len())
+                == (Origin::Blank, Origin::Blank, other.columns.len())
     }
 
     pub(super) fn load(&self, shelf: &Shelf) -> Result<Dataset, Refusal> {

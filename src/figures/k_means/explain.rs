@@ -1,7 +1,7 @@
 //! The sentence and arithmetic of each step.
 
 use super::Clusters;
-use crate::figures::parts::{MODEL, change, counted, point_of, probe};
+use crate::figures::parts::{MODEL, change, point_of, probe};
 use crate::figures::{At, Explanation, Line, Topic, num, rows};
 use crate::math::digits;
 use crate::ml::kmeans::{Event, Phase, Start};
@@ -117,22 +117,17 @@ impl Clusters {
             INERTIA.num(state.inertia.unwrap_or_default()),
         );
 
-        let who = if at.settings.flag(probe::SHOWN.key) { "The newcomer" } else { "The ringed one" };
+        let who = if at.settings.flag(probe::SHOWN.key) { "the newcomer" } else { "the ringed one" };
+        let units =
+            if at.settings.flag("standardize") { ", in standard deviations from the mean" } else { "" };
         let news = match state.sizes.iter().position(|&size| size == 0) {
-            Some(empty) => format!("Centre {} gets none: its cluster is empty.", empty + 1),
-            None if changed == at.data.len() => format!("{who} is nearest to centre {}.", cluster + 1),
-            None => format!(
-                "{} changed group. {who} is nearest to centre {}.",
-                counted(changed, at.noun),
-                cluster + 1
-            ),
+            Some(empty) => format!("; centre {} gets none, so its cluster is empty", empty + 1),
+            None if changed == at.data.len() => String::new(),
+            None => format!(", and {} changed group", digits::count(changed as u64)),
         };
-        Explanation::new(
-            format!(
-                "Each of the {} joins its nearest centre. {news}",
-                digits::count(at.data.len() as u64) + " " + at.noun
-            ),
-            vec![distance, inertia],
-        )
+        let sentence = format!(
+            "Each point joins its nearest centre{news}. Here is the squared distance d² for {who}{units}. The inertia adds up every d²."
+        );
+        Explanation::new(sentence, vec![distance, inertia])
     }
 }

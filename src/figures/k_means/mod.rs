@@ -204,8 +204,7 @@ impl Clusters {
             Verdict::new(text).fix("Try a better start", self.better_start())
         } else {
             Verdict::new(format!(
-                "{done}, after {}. The inertia is {}.",
-                counted(at.state.iteration as usize, "moves"),
+                "{done}. The inertia, the sum of every point’s squared distance d² to its centre, is {}.",
                 say(inertia)
             ))
         }

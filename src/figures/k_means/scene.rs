@@ -76,11 +76,13 @@ impl Clusters {
                 && state.sizes[cluster] == 0
                 && matches!(at.event, Some(Event::Assigned { .. }));
             let name = format!("{}{}", cluster + 1, if empty { ": empty" } else { "" });
+            let badge = panel.nudged(centre, 15.0, -14.0);
+            panel.add(Mark::dots("badge", vec![badge], Colour::Card, 8.5).faded(0.85));
             panel.add(
-                Mark::label("centre", centre, name, MODEL.colour)
+                Mark::label("centre", badge, name, MODEL.colour)
                     .bold()
                     .sized(13.5)
-                    .beside(1.2, -1.0)
+                    .beside(0.0, 0.0)
                     .numbered(100 + cluster),
             );
             panel.handles.push(

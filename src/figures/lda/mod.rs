@@ -46,7 +46,7 @@ pub static SPEC: Spec = Spec {
     summary: "In 1936 Ronald Fisher asked which blend of measurements best tells two irises apart. \
               Turn the axis yourself, and see how near you come to his answer.",
     params: &[
-        Param::choice("axis", "Axis", AXES).live().main(),
+        Param::choice("axis", "Axis for step 3", AXES).live().main(),
         Param::choice("data", "Data", DATA),
         Param::seed(1),
     ],

@@ -45,14 +45,14 @@ impl Playground {
             }
             Some(Event::Forward) => Explanation::new(
                 format!(
-                    "A batch of {} flows forward, and its loss is {}. Here is the first, in the unit that the bold line feeds.",
+                    "A batch of {} flows forward, with loss {}. For the first, the bold line’s unit weighs each input a, and adds them and its bias b into z.",
                     counted(state.targets.len(), at.noun),
                     say(state.batch_loss)
                 ),
                 self.forward(at, &weight),
             ),
             Some(&Event::Backward(penalty)) => Explanation::new(
-                "Blame δ flows back through the weights, shown here for the first point. A weight’s gradient is its input times its unit’s blame, summed over the batch.",
+                "Blame δ flows back through the weights; here is the first point’s. The loss’s slope along a weight is its input times that blame, summed over the batch.",
                 vec![self.blame(at, &weight), gradient(at, &weight, penalty, read(&state.gradient))],
             ),
             Some(&Event::Updated(optimiser)) => {

@@ -244,7 +244,7 @@ impl Figure for Playground {
     }
 
     fn scene(&self, at: &At<Self>, scene: &mut Scene) {
-        let [diagram, plot] = scene.halves(0.59, 0.5);
+        let [diagram, plot] = scene.halves(if scene.size[0] < 800.0 { 0.54 } else { 0.59 }, 0.5);
         let mut panel = scatter::plane(plot, at.data);
         let (bounds, mut grid) = (panel.bounds(), self.grid.borrow_mut());
         grid.take_if(|(drawn, _)| *drawn != bounds);

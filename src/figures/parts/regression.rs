@@ -35,15 +35,18 @@ pub fn resume(fit: &Fit, old: &Fit, state: &State) -> State {
 }
 
 /// What the descent sees in place of x.
-pub fn scaling_note(scaler: &Scaler) -> String {
+pub fn definition(scaler: &Scaler) -> String {
     let shift = signed(-scaler.shift[0], 6);
     match (scaler.shift[0], scaler.scale[0]) {
-        (0.0, 1.0) => "The descent works in the data’s own units, so z = x.".into(),
-        (_, 1.0) => format!("The descent works on the centred z = x {shift}."),
-        (_, scale) => {
-            format!("The descent works on the standardised z = (x {shift}) / {}.", digits::show(scale, 5))
-        }
+        (0.0, 1.0) => "z = x".into(),
+        (_, 1.0) => format!("z = x {shift}"),
+        (_, scale) => format!("z = (x {shift}) / {}", digits::show(scale, 5)),
     }
+}
+
+pub fn scaling_note(scaler: &Scaler, settings: &Settings) -> String {
+    let how = settings.pick("scaling", &["standardised", "centred", "raw"]);
+    format!("The descent works on the {how} {}.", definition(scaler))
 }
 
 /// For a run that has used up its iterations or diverged, where raw units are the likeliest cause.

@@ -62,7 +62,7 @@ impl Figure for Solving {
     fn scene(&self, at: &At<Self>, scene: &mut Scene) {
         let [left, right] = scene.halves(0.6, 0.56);
         let mut plot = self.plots.scatter(left, at.data);
-        let mut map = self.plots.map(right, ["slope per standard deviation", "height"], true);
+        let mut map = self.plots.map(right, ["tilt", "height"], true);
         if let Some(line) = line(at.state) {
             let (bounds, centre) = (plot.bounds(), [at.state.feature_means[0], at.state.target_mean]);
             let cross = vec![

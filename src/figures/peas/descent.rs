@@ -67,12 +67,12 @@ impl Descending {
             (point_of(&state.point).map(|value| MODEL.num(value)), MODEL.num(line.weights[0]));
         vec![
             Line::new(
-                format!("'slope = {} ∕ 'scale", MODEL.of("a")),
+                format!("'slope = {} ∕ {}", MODEL.of("a"), num(scaler.scale[0])),
                 format!("{a} ∕ {}", num(scaler.scale[0])),
                 slope.clone(),
             ),
             Line::new(
-                format!("'intercept = {} − 'slope × 'shift", MODEL.of("b")),
+                format!("'intercept = {} − 'slope × {}", MODEL.of("b"), num(scaler.shift[0])),
                 format!("{b} − {slope} × {}", num(scaler.shift[0])),
                 MODEL.num(line.bias),
             ),
@@ -145,7 +145,7 @@ impl Figure for Descending {
         let [left, right] = scene.halves(0.6, 0.56);
         let standard = regression::scaling(at.settings) == Scaling::Standard;
         let (mut plot, mut map) =
-            (self.plots.scatter(left, at.data), self.plots.map(right, ["slope a", "height b"], standard));
+            (self.plots.scatter(left, at.data), self.plots.map(right, ["tilt a", "height b"], standard));
         if let Some(line) = self.fitted(at) {
             self.errors(at, &mut plot);
             plot.add(Plots::line("ghost", &plot, &self.line(&at.state.previous)).faded(0.22).sized(1.8));
@@ -162,7 +162,7 @@ impl Figure for Descending {
                 path::uphill(&mut map, here, point_of(&at.state.gradient));
             }
             map.add(Mark::dots(MODEL.name, vec![here], MODEL.colour, 5.0));
-            map.handles.push(Handle::new("The line’s slope and height", here, Target::Model(ON_MAP)));
+            map.handles.push(Handle::new("The line’s tilt and height", here, Target::Model(ON_MAP)));
             map.frame.on_tap = Some(Target::Model(ON_MAP));
         }
         scene.panels.extend([plot, map]);
@@ -173,13 +173,13 @@ impl Figure for Descending {
         let [a, b] = ["a", "b"].map(|name| MODEL.of(name));
         match at.event {
             None => {
-                let opening = if at.placed {
-                    "You have put the line here."
-                } else {
-                    "The line ŷ = a z + b starts as a guess."
-                };
-                let sentence =
-                    format!("{opening} Its loss is {}. Drag it to do better, or step.", say(state.loss));
+                let opening =
+                    if at.placed { "You have put the line here" } else { "The line starts as a guess" };
+                let sentence = format!(
+                    "{opening}, with loss {}. The descent writes it as ŷ = a z + b, where {}. Drag it to do better, or step.",
+                    say(state.loss),
+                    regression::definition(&self.plots.scaler)
+                );
                 Explanation::new(sentence, self.in_data_units(state))
             }
             Some(Event::Measured) => {
@@ -197,13 +197,13 @@ impl Figure for Descending {
                 let sum = ERRORS.num(2.0 * count as f64 * state.loss);
                 Explanation::new(
                     format!(
-                        "Each point’s error is its gap from the line; here is the one at x = {}. The loss is half the mean square.",
+                        "A point’s error e is its gap from the line; here is the one at x = {}. The loss is half the mean square.",
                         say(x)
                     ),
                     vec![
                         Line::new(format!("{e} = {a} z + {b} − y"), one, ERRORS.num(error)),
                         Line::new(
-                            format!("L = Σ {e} ^2 ∕ 2 n"),
+                            format!("L = Σ {e} ^2 ∕ ( 2 n )"),
                             format!("{sum} ∕ ( 2 × {count} )"),
                             num(state.loss),
                         ),
@@ -219,7 +219,7 @@ impl Figure for Descending {
                 let loss = change(state.previous_loss, state.loss);
                 Explanation::new(
                     format!(
-                        "Both numbers move against their slopes: the line {tilt} and {lift}. The loss {loss}."
+                        "a and b each take a step downhill, so the line {tilt} and {lift}. The loss {loss}."
                     ),
                     lines.concat(),
                 )
@@ -234,7 +234,7 @@ impl Figure for Descending {
                     )
                 };
                 Explanation::new(
-                    "Every error pulls on the height b, and on the slope a in proportion to its z. The violet arrow points uphill.",
+                    "∂L/∂a says how fast the loss rises as a grows, and ∂L/∂b the same for b. Every error pulls on both. Together they make the violet arrow, which points uphill.",
                     vec![line("a", 0, "e z"), line("b", 1, "e")],
                 )
             }
@@ -263,7 +263,8 @@ impl Figure for Descending {
     }
 
     fn notes(&self, at: &At<Self>) -> Vec<String> {
-        [vec![regression::scaling_note(&self.plots.scaler)], self.plots.notes(at.data, "Errors")].concat()
+        [vec![regression::scaling_note(&self.plots.scaler, at.settings)], self.plots.notes(at.data, "Errors")]
+            .concat()
     }
 
     fn model(&self, at: &At<Self>) -> Value {

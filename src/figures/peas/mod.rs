@@ -34,7 +34,7 @@ pub static SPEC: Spec = Spec {
     id: "peas",
     title: "Fit a line to Galton’s peas",
     topic: "Linear regression",
-    summary: "In 1877 Francis Galton reported that big sweet peas have smaller offspring, and small ones bigger. \
+    summary: "In 1877 Francis Galton reported that the offspring of very large sweet peas are smaller than their parents. \
               Drag the line somewhere bad, then let its errors pull it into place.",
     params: &[
         updates::rate(RATE, 0.001, 3.0).when(descends),
@@ -95,7 +95,7 @@ fn describe(line: Option<&Unit>, data: &Dataset, noun: &str) -> String {
         format!(" The line has slope {} and intercept {}.", say(line.weights[0]), say(line.bias))
     });
     format!(
-        "{}{} Beside it, the loss is a bowl over slope and height.",
+        "{}{} Beside it, the loss is a bowl over its tilt and height.",
         scatter::describe(data, noun),
         line.unwrap_or_default()
     )

@@ -298,7 +298,7 @@ impl Figure for Learner {
             .then(|| format!("Each input x is measured from the centre, ({x}, {y})."));
         centred
             .into_iter()
-            .chain(["R is the length of the longest input, with a 1 added for the bias.".into()])
+            .chain(["The margin is the most room that any line leaves beside it; R is the longest input, with a 1 added for the bias.".into()])
             .collect()
     }
 

@@ -5,7 +5,7 @@ use super::{Tree, answer, question};
 use crate::figures::parts::{MODEL, counted};
 use crate::figures::{At, Topic};
 use crate::math::{digits, lerp};
-use crate::ml::tree::{Event, Tally};
+use crate::ml::tree::{Cut, Event, Tally};
 use crate::scene::{Colour, Kind, Mark, Panel, Point, Rect, text_width};
 
 const TEXT: f64 = 12.0;
@@ -38,9 +38,12 @@ fn give_slots(cards: &mut [Card], index: usize, next: &mut f64) {
 
 impl Tree {
     fn cards(&self, at: &At<Self>) -> Vec<Card> {
-        let asking = |cut, mark: &str| {
-            let full = question(at.data, cut) + mark;
-            vec![full.clone(), full[full.find('≤').unwrap_or_default()..].to_owned()]
+        let asking = |cut: &Cut, mark: &str| {
+            let (full, name) = (question(at.data, cut) + mark, &at.data.variables[cut.feature].name);
+            let word = name.rsplit(' ').next().unwrap_or_default();
+            let test = &full[name.len()..];
+            let stub: String = word.chars().take(3).collect();
+            vec![full.clone(), format!("{word}{test}"), format!("{stub}.{test}"), word.to_owned()]
         };
         let card = |tally: &Tally, depth, children, texts| Card {
             tally: tally.clone(),
@@ -60,7 +63,10 @@ impl Tree {
                 }
                 None if at.data.classes().is_empty() => vec![name, digits::show(node.tally.prediction(), 3)],
                 None => vec![
-                    format!("{name}: {size}"),
+                    format!(
+                        "{name}: {} of {size}",
+                        node.tally.counts[node.tally.prediction() as usize] as usize
+                    ),
                     name.clone(),
                     name.chars().take(4).chain(['.']).collect(),
                     name.chars().take(1).collect(),

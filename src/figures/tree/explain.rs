@@ -80,8 +80,13 @@ impl Tree {
         match at.event {
             None => {
                 let sentence = format!(
-                    "All {} start in one node. Its {measure} I says how mixed they are. Drag a cut in yourself, or step.",
-                    counted(tally.size, at.noun)
+                    "All {} start in one node. Its {measure} I says how {} Drag a cut in, or step.",
+                    counted(tally.size, at.noun),
+                    if tally.counts.is_empty() {
+                        "much they differ."
+                    } else {
+                        "mixed they are, from each class’s share p."
+                    }
                 );
                 Explanation::new(sentence, vec![own()])
             }

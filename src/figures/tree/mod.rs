@@ -111,6 +111,26 @@ impl Tree {
         }
     }
 
+    /// The questions that the new point is asked, and its answers.
+    fn route(&self, at: &At<Self>) -> Option<String> {
+        let point = probe::position(at.settings, at.data)?;
+        let path = self.cart.path(at.state, &point);
+        let ask = |cut: Cut| {
+            format!(
+                " Is {}? {}.",
+                question(at.data, &cut),
+                if point[cut.feature] <= cut.threshold { "Yes" } else { "No" }
+            )
+        };
+        let replies: String =
+            path.iter().filter_map(|&node| at.state.nodes[node].split).map(|(cut, _)| ask(cut)).collect();
+        let values: Vec<String> = (0..at.data.feature_count())
+            .map(|axis| format!("{} {}", at.data.variables[axis].name, say(point[axis])))
+            .collect();
+        let (name, _) = answer(at.data, &at.state.nodes[*path.last()?].tally);
+        Some(format!("The new point has {}.{replies} So: {name}.", values.join(" and ")))
+    }
+
     fn to_value(data: &Dataset, state: &State, index: usize) -> Value {
         let node = &state.nodes[index];
         let own = match (node.split, data.classes().get(node.tally.prediction() as usize)) {
@@ -178,23 +198,7 @@ impl Figure for Tree {
     }
 
     fn describe(&self, at: &At<Self>) -> String {
-        let route = probe::position(at.settings, at.data).map(|point| {
-            let path = self.cart.path(at.state, &point);
-            let asked = path.iter().filter_map(|&node| at.state.nodes[node].split);
-            let replies: String = asked
-                .map(|(cut, _)| {
-                    format!(
-                        " {}? {}.",
-                        question(at.data, &cut),
-                        if point[cut.feature] <= cut.threshold { "Yes" } else { "No" }
-                    )
-                })
-                .collect();
-            format!(
-                " For the new point:{replies} The answer is {}.",
-                answer(at.data, &at.state.nodes[path[path.len() - 1]].tally).0
-            )
-        });
+        let route = self.route(at).map(|route| format!(" {route}"));
         let root = at.state.nodes[0]
             .split
             .map(|(cut, _)| format!(" Its first question is {}.", question(at.data, &cut)));
@@ -218,7 +222,9 @@ impl Figure for Tree {
         let useless =
             nodes.len() > 1 && nodes.iter().filter_map(|node| node.split).all(|(cut, _)| cut.gain == 0.0);
         (stop == Stop::Finished).then(|| {
-            if useless && limits.max_depth < 8 {
+            if let Some(route) = self.route(at) {
+                Verdict::new(route)
+            } else if useless && limits.max_depth < 8 {
                 let deeper = limits.max_depth + 1;
                 Verdict::new(format!("{grown} No single cut helps, yet a useless cut can open the way to a perfect one."))
                     .fix(format!("Allow depth {deeper}"), format!("max_depth={deeper}"))

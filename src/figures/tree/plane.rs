@@ -78,7 +78,7 @@ impl Tree {
             panel.add(
                 Mark::boxes(NODE.name, vec![regions[node].low, regions[node].high], Colour::Card)
                     .faded(0.0)
-                    .outlined(Colour::Soft, 1.0),
+                    .outlined(Colour::Soft, 0.6),
             );
             (0..features).for_each(|feature| {
                 self.candidate(at, regions[node], &mut panel, &mut strips[feature], feature)
@@ -158,6 +158,14 @@ impl Tree {
                     .entering(vec![start])
                     .faded(strength)
                     .numbered(key),
+            );
+        }
+        if cut.is_none() {
+            plane.add(
+                Mark::line("waiting", across(region, feature, threshold), MODEL.colour, 1.0)
+                    .dashed()
+                    .faded(0.6)
+                    .numbered(feature),
             );
         }
         // Before it has a cut, a handle waits near the edge that its sweep will start from.

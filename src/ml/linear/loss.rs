@@ -186,7 +186,7 @@ impl Objective for Regression {
         }
         let Some(distance) = solve_positive(&self.curvature(point), gradient) else { return false };
         let near = self.unit(&distance).to_point().iter().all(|gap| gap.abs() < 2e-5);
-        norm(&distance) < 1e-13 * norm(point) || (near && norm(&distance) < 1e-4 * self.spread)
+        norm(&distance) < 4e-15 * norm(point) || (near && norm(&distance) < 1e-4 * self.spread)
     }
 
     fn usual_loss(&self) -> f64 {

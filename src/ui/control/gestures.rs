@@ -169,9 +169,7 @@ impl Control {
     }
 
     pub fn focus_handle(self, index: usize) {
-        let _ = browser::select(&self.host, ".handle")
-            .get(index)
-            .map(|handle| handle.unchecked_ref::<HtmlElement>().focus());
+        browser::select(&self.host, ".handle").get(index).into_iter().for_each(browser::focus);
     }
 
     fn slide(self, event: &PointerEvent) {

@@ -24,6 +24,7 @@ pub const KEYS: &[(&str, &str)] = &[
     ("R", "restart"),
     ("+ −", "faster, slower"),
     ("Ctrl Z", "undo"),
+    ("Esc", "close this, stop editing points"),
     ("Arrows", "move the focused handle; with Shift, further"),
     ("[ ] Delete", "while editing points: choose one, remove it"),
 ];
@@ -42,14 +43,28 @@ impl Control {
         );
     }
 
+    /// After a click the figure itself takes the focus, so that Space plays and does not click again.
+    /// It also takes it from a button that is about to vanish.
+    pub(super) fn keep_focus(self) {
+        let figure = browser::select(&self.host, ".live-figure").remove(0);
+        browser::listen(
+            &self.host,
+            "click",
+            Box::new(move |event| {
+                let by_pointer = browser::get(&event, "detail") != 0;
+                if browser::closest(&event, if by_pointer { "button" } else { ".fix" }).is_some() {
+                    browser::focus(&figure);
+                }
+            }),
+        );
+    }
+
     /// Says whether the key meant anything.
     fn key(self, event: &KeyboardEvent) -> bool {
         let (key, inside) = (event.key(), |selector| browser::closest(event, selector));
         let moves = key.starts_with("Arrow") || key == "Home" || key == "End";
-        if event.alt_key()
-            || inside("select, input[type=text]").is_some()
-            || (moves && inside("input, .table").is_some())
-        {
+        let is_typing = key != "Escape" && inside("select, input[type=text]").is_some();
+        if event.alt_key() || is_typing || (moves && inside("input, .table").is_some()) {
             return false;
         }
         let handle = inside(".handle")
@@ -68,6 +83,12 @@ impl Control {
             }
             ("n" | "N", _) => self.aim(Goal::Iteration),
             ("End", _) => self.aim(Goal::End { by: None }),
+            ("Escape", _) if self.drawer.peek().is_some() || self.tool.peek().is_some() => {
+                self.drawer.set(None);
+                self.tool.set(None);
+                self.choose_row(None);
+                browser::focus(&browser::select(&self.host, ".live-figure")[0]);
+            }
             ("Home", _) => self.aim(Goal::Step(0)),
             ("r" | "R", _) => self.act(Action::Restart(String::new())),
             ("+" | "=", _) => self.shift_speed(1),

@@ -92,6 +92,7 @@ pub struct Running {
     pub next: Shown<Option<&'static Phase>>,
     pub warnings: Shown<Vec<String>>,
     pub can_undo: Shown<bool>,
+    pub stopped: Shown<bool>,
     pub goal: Shown<Goal>,
     pub speed: Shown<f64>,
     /// Counts changes to the run, for parts of the view that read the session itself.
@@ -130,6 +131,7 @@ impl Control {
             next: Shown::new(None),
             warnings: Shown::new(Vec::new()),
             can_undo: Shown::new(false),
+            stopped: Shown::new(false),
             data_revision: Shown::new(0),
             drawer: Shown::new(None),
             table_page: Shown::new(0),
@@ -171,6 +173,10 @@ impl Control {
         self.attach_screen();
         self.attach_gestures();
         self.attach_keys();
+        self.keep_focus();
+        if self.is_embed {
+            embed::follow_address(self);
+        }
         browser::watch_visibility(
             &self.host,
             "0px",
@@ -213,10 +219,15 @@ impl Control {
         self.proceed(Motion::Glide);
     }
 
+    /// Cancels any action that is still waiting for its data.
+    pub fn overtake(self) -> u32 {
+        self.actions.set(self.actions.get() + 1);
+        self.actions.get()
+    }
+
     /// Changes the run, fetching data first if need be. A refusal is shown.
     pub fn act(self, action: Action) {
-        let ticket = self.actions.get() + 1;
-        self.actions.set(ticket);
+        let ticket = self.overtake();
         let cuts = self.hand.borrow().is_dragging()
             || !matches!(action, Action::Move(..) | Action::Row(_) | Action::Set(..));
         let outcome = self.change(&|session| session.act(&action), cuts);
@@ -379,6 +390,7 @@ impl Control {
         self.next.set(report.next.map(|next| &report.phases[next]));
         self.warnings.set(report.warnings.clone());
         self.can_undo.set(report.can_undo);
+        self.stopped.set(report.stop.is_some());
         if !Rc::ptr_eq(&self.shown_data.replace(session.data().clone()), session.data()) {
             self.data_revision.set(self.data_revision.peek().wrapping_add(1));
         }

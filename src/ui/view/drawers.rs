@@ -1,5 +1,7 @@
 //! What opens below a figure: more settings, typed positions, the data, the keys, and its link.
 
+use std::rc::Rc;
+
 use leptos::prelude::*;
 
 use super::settings::Controls;
@@ -90,10 +92,14 @@ fn positions(control: Control) -> AnyView {
     group("positions", rows)
 }
 
-fn cell(control: Control, data: &Dataset, row: usize, column: usize) -> AnyView {
-    let variable = &data.variables[column];
+fn cell(control: Control, data: &Rc<Dataset>, row: usize, column: usize) -> AnyView {
+    let (variable, shown) = (&data.variables[column], data.clone());
     let typed = move |text: String| {
         let data = control.session.borrow().data().clone();
+        // A half-typed cell reports its change even as the data under it is replaced.
+        if !Rc::ptr_eq(&data, &shown) {
+            return;
+        }
         let (mut values, variable) = (data.row(row), &data.variables[column]);
         match (variable.read(text.trim_ascii()), &variable.classes[..]) {
             (Some(value), _) => {

@@ -18,6 +18,7 @@ use self::plots::{Plots, PointTools};
 use self::settings::Controls;
 use self::transport::Transport;
 use self::widgets::{Part, button, dynamic, group, paragraph};
+use super::browser;
 use super::control::{Control, Tool};
 use crate::figures::{Action, Place};
 
@@ -38,6 +39,10 @@ pub fn Figure(control: Control) -> impl IntoView {
             .on_press(move || {
                 control.tool.set((!editing).then_some(Tool::Add(0)));
                 control.choose_row(None);
+                // On a phone the plot is far above this button.
+                browser::on_next_frame(Box::new(move |_| {
+                    browser::select(&control.host, ".tools").iter().for_each(browser::reveal)
+                }));
             });
         group("actions", vec![undo, edit, toggle("More", Drawer::More), toggle("Share", Drawer::Share)])
     });
@@ -47,11 +52,11 @@ pub fn Figure(control: Control) -> impl IntoView {
     let message = dynamic(move || paragraph("message", control.message.get()));
     let spoken = dynamic(move || paragraph("", control.spoken.get()));
     let notes = dynamic(move || paragraph("notes", control.report.get().notes.join(" ")));
-    let fitted = vec![
+    let mut parts = vec![
         view! { <Header control /> }.into_any(),
         Part::role("", "status").holding(vec![warnings]),
-        view! { <Plots control /> }.into_any(),
         view! { <PointTools control /> }.into_any(),
+        view! { <Plots control /> }.into_any(),
         view! { <Transport control /> }.into_any(),
         view! { <Explanation control /> }.into_any(),
         group("footer", vec![view! { <Controls control place=Place::Main /> }.into_any(), actions]),
@@ -61,5 +66,6 @@ pub fn Figure(control: Control) -> impl IntoView {
     let voice = Part { live: Some("polite"), ..Part::role("unseen", "status") }.holding(vec![spoken]);
     let name = Some(control.session.borrow().spec.title.into());
     let whole = Part { name, tab: Some("-1"), ..Part::role("figure live-figure", "group") };
-    whole.holding(vec![group("fitted", fitted), view! { <Drawers control /> }.into_any(), voice])
+    parts.extend([view! { <Drawers control /> }.into_any(), voice]);
+    whole.holding(parts)
 }

@@ -12,6 +12,7 @@ use crate::ui::control::{Control, SPEEDS};
 pub fn Transport(control: Control) -> impl IntoView {
     let stepping = dynamic(move || {
         let (next, resting) = (control.next.get(), control.goal.get() == Goal::Rest);
+        let stopped = control.stopped.get();
         let (class, name) =
             if resting { ("round play", "Play (Space)") } else { ("round pause", "Pause (Space)") };
         let long = next.map_or("No more steps".into(), |phase| {
@@ -27,8 +28,9 @@ pub fn Transport(control: Control) -> impl IntoView {
                 .on_press(move || control.act(Action::Restart(String::new()))),
             button("round back", "").named("Back one step (←)").on_press(move || control.step_by(-1)),
             button(class, "").named(name).on_press(move || control.toggle_play()),
-            step("next long", &long),
-            step("next short", &short),
+            // Past a stop it can go on, but no longer invites it.
+            step(if stopped { "next long spent" } else { "next long" }, &long),
+            step(if stopped { "next short spent" } else { "next short" }, &short),
         ];
         group("stepping", children)
     });

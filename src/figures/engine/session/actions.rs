@@ -116,6 +116,7 @@ impl Session {
             }
         }
         self.history.record(action, before);
+        self.look_ahead();
         Ok(())
     }
 
@@ -127,7 +128,7 @@ impl Session {
     /// Step 0 with the settings and points of this step and, if wanted, the start chosen by hand.
     fn restarted(&self, keep_start: bool) -> Run {
         let kept = |(step, edit): &&(u64, Edit)| match edit {
-            Edit::Row(_) => true,
+            Edit::Row(_) => *step <= self.heading_for(),
             Edit::Place(..) => keep_start && *step == 0,
             Edit::Set(..) => false,
         };
@@ -137,7 +138,7 @@ impl Session {
 
     /// Edits belong to the data that they were made on, so other data leaves them behind.
     fn replace_settings(&mut self, mut run: Run) -> Result<(), Refusal> {
-        let same_data = (self.spec.source)(&run.settings) == self.source;
+        let same_data = (self.spec.source)(&run.settings).has_rows_of(&self.source);
         if !same_data {
             run.edits.clear();
         }
@@ -179,7 +180,7 @@ impl Session {
         }
         match param.effect {
             Effect::View => return Ok(self.base.set(key, text)?),
-            Effect::Live if self.timeline.step() > 0 => return self.edit(Edit::Set(key, value.text())),
+            Effect::Live if self.heading_for() > 0 => return self.edit(Edit::Set(key, value.text())),
             Effect::Live => run
                 .edits
                 .retain(|(step, edit)| *step == 0 && !matches!(edit, Edit::Set(set, _) if *set == key)),
@@ -222,7 +223,7 @@ impl Session {
         if let Edit::Row(row_edit) = &edit {
             edit_rows(self.data(), row_edit)?;
             let continues = self.timeline.now().live.continues();
-            if !continues || self.timeline.step() == 0 {
+            if !continues || self.heading_for() == 0 {
                 let mut run = self.run();
                 run.edits.retain(|(step, _)| *step == 0 || !continues);
                 let last_row_edit = run.edits.iter().rposition(|(_, edit)| matches!(edit, Edit::Row(_)));
@@ -232,6 +233,9 @@ impl Session {
                 run.insert(0, edit);
                 return self.redo(run);
             }
+        }
+        if self.heading_for() != self.timeline.step() {
+            return Err("The run is still replaying. Wait for it, or pause it first.".to_owned().into());
         }
         // A hand on the model or the points stops the clock; a slider does not.
         let keeps_playing = matches!(edit, Edit::Set(..)) && self.player.goal() == Goal::Play;

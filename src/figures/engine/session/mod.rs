@@ -67,10 +67,14 @@ impl Session {
         data: Rc<Dataset>,
         shelf: Shelf,
     ) -> Self {
-        // Row edits at step 0 are made here in one go, which saves building the figure for each.
+        // Changes to rows and settings at step 0 are made here in one go, which saves building the figure for each.
         let (mut edited, mut opening, mut refused) = (data.clone(), data.clone(), None);
         run.edits.retain(|(step, edit)| {
-            let Edit::Row(edit) = edit else { return true };
+            let edit = match edit {
+                Edit::Row(edit) => edit,
+                Edit::Set(key, text) if *step == 0 => return run.settings.set(key, text).is_err(),
+                _ => return true,
+            };
             let outcome = edit_rows(&edited, edit).map(|data| edited = Rc::new(data));
             if *step == 0 {
                 opening = edited.clone();
@@ -79,7 +83,7 @@ impl Session {
         });
         notes.extend(
             refused.map(|why| {
-                format!("Part of the link was ignored. An edit in “e” does not fit the data. {why}")
+                format!("An edit in the link’s “e” does not fit the data, and was left out. {why}")
             }),
         );
         let opening_rows =
@@ -87,7 +91,8 @@ impl Session {
         let start = Stage::new(spec, run.settings.clone(), opening, opening_rows);
 
         let preset = actions::preset_of(spec, &run);
-        let (timeline, mut player) = (Timeline::new(start, run.edits), Player::new(spec.pace));
+        let (mut timeline, mut player) = (Timeline::new(start, run.edits), Player::new(spec.pace));
+        timeline.look_ahead();
         if run.step > 0 {
             player.aim(Goal::Step(run.step), &timeline);
         }
@@ -153,10 +158,18 @@ impl Session {
 
     pub fn tick(&mut self, elapsed: f64, has_time: &mut dyn FnMut() -> bool) {
         self.player.tick(&mut self.timeline, elapsed, has_time);
+        self.look_ahead();
         let reached = self.timeline.step();
         if self.link_step.take_if(|_| !self.player.is_hurrying()).is_some_and(|asked| asked > reached) {
             self.link_notes
                 .push(format!("The link’s “step” lies beyond the end of this run, which is step {reached}."));
+        }
+    }
+
+    /// At rest, a run knows whether its next step would overflow, however it got here.
+    fn look_ahead(&mut self) {
+        if self.player.goal() == Goal::Rest {
+            self.timeline.look_ahead();
         }
     }
 
