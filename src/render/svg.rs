@@ -7,12 +7,19 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::{Pen, paint, raster};
 use crate::scene::geometry::minus;
-use crate::scene::{Align, Colour, Image, Label, Picture, Point, Raster, Rect, Theme, escape};
+use crate::scene::{Align, Colour, Image, Kind, Label, Picture, Point, Raster, Rect, Theme, escape};
 
 pub fn svg(picture: &Picture) -> String {
     let [width, height] = picture.size;
     let mut pen = Svg::default();
-    paint(picture, None, &mut pen);
+    // On whole pixels every dot's outline is the same text, which compresses far better.
+    let mut picture = picture.clone();
+    let many_dots = picture
+        .marks
+        .iter_mut()
+        .filter(|placed| matches!(placed.mark.kind, Kind::Dots(_)) && placed.mark.points.len() > 20);
+    many_dots.flat_map(|placed| &mut placed.mark.points).for_each(|dot| *dot = dot.map(f64::round));
+    paint(&picture, None, &mut pen);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" fill=\"none\" \
          stroke-linecap=\"round\" stroke-linejoin=\"round\">{}</svg>",

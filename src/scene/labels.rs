@@ -28,7 +28,8 @@ pub(super) fn extent(at: Point, label: &Label, size: f64) -> Rect {
 
 /// Settles one panel's labels, given in pixels. One that finds no room is left out.
 pub(super) fn place(marks: &mut Vec<Mark>, plot: Rect, knobs: &[Point]) {
-    let is_dots = |mark: &&Mark| matches!(mark.kind, Kind::Dots(_));
+    // Dots that glide would push a label about from step to step.
+    let is_dots = |mark: &&Mark| matches!(mark.kind, Kind::Dots(_)) && !mark.glides;
     let coloured =
         |mark: &Mark| mark.points.iter().map(|&dot| (dot, mark.colour.as_text())).collect::<Vec<_>>();
     let dots: Vec<(Point, Colour)> = marks.iter().filter(is_dots).flat_map(coloured).collect();

@@ -147,15 +147,14 @@ impl Panel {
     }
 
     /// Widens one axis until a unit is as long on both, so that right angles look right.
-    /// `units` says how many data units make that unit on each axis.
-    pub fn with_true_angles(self, units: Point) -> Self {
+    pub fn with_true_angles(self) -> Self {
         let mut panel = self;
         // Twice, because new tick labels can change the room left for the plot.
         let wanted = panel.frame.axes.clone();
         for pass in 0..2 {
             let pixels = [panel.frame.plot.width(), panel.frame.plot.height()];
             let span = |axis: usize| wanted[axis].range[1] - wanted[axis].range[0];
-            let per_pixel = [0, 1].map(|axis| span(axis).abs() / pixels[axis] / units[axis]);
+            let per_pixel = [0, 1].map(|axis| span(axis).abs() / pixels[axis]);
             for (axis, wanted) in wanted.iter().enumerate() {
                 let extra = (per_pixel[0].max(per_pixel[1]) / per_pixel[axis] - 1.0) * span(axis) / 2.0;
                 panel.frame.axes[axis].range = [wanted.range[0] - extra, wanted.range[1] + extra];

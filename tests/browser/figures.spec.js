@@ -45,6 +45,7 @@ for (const figure of FIGURES) {
       await embed(figure.id, "#step=1");
       await drag(page, await centre(live(page, ".handle").first()), [40, -30]);
       await page.keyboard.press("ArrowRight");
+      await page.mouse.move(2, 2);
       const state = await call(page, "step", { by: 2 });
       await painted(page);
       const picture = await pixels(page);
@@ -65,7 +66,7 @@ for (const figure of FIGURES) {
       expect(await page.evaluate(() => [window.requests, performance.getEntriesByType("measure").length])).toEqual([0, 0]);
     });
 
-    for (const width of [320, 700, 1060]) {
+    for (const width of [320, 360, 700, 1060]) {
       test(`fits ${width} px and holds its height from step to step`, async ({ page, embed }) => {
         await page.setViewportSize({ width, height: 1400 });
         await embed(figure.id);

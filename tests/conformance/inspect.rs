@@ -5,13 +5,10 @@ use descent::math::formula::Formula;
 use descent::render::svg::svg;
 use descent::scene::{Kind, Picture, Rect};
 
-/// The plots' widths in a lesson, a small embed and the narrowest phone.
-const WIDTHS: [f64; 3] = [1026.0, 610.0, 288.0];
-
+/// As on the home page, in the smallest side-by-side embed, and on the narrowest phone.
 pub fn pictures(session: &Session) -> [Picture; 3] {
-    WIDTHS.map(|width| {
-        session.picture([width, session.spec.heights[usize::from(width < descent::scene::NARROW)]], None)
-    })
+    let [wide, narrow] = session.spec.heights;
+    [[1026.0, wide], [610.0, 0.66 * wide], [288.0, narrow]].map(|size| session.picture(size, None))
 }
 
 /// Everything that the step shows and says, for comparing two ways of getting there.

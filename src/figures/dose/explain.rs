@@ -40,7 +40,7 @@ impl Dose {
             Some(Event::Curved) => Explanation::new(
                 "The loss bends most where the curve is least sure. H sums those bends, and describes the bowl that fits the loss here.",
                 vec![Line::new(
-                    format!("{} = 'mean·of p ( 1 − p ) × 'products·of·inputs", GRADIENT.of("H")),
+                    format!("{} = 'mean·of· p ( 1 − p ) × 'products·of·inputs", GRADIENT.of("H")),
                     "",
                     GRADIENT.matrix(state.curvature.as_slice(), state.point.len()),
                 )],

@@ -101,7 +101,7 @@ impl Dose {
                     panel.add(Mark::area(GRADIENT.name, hump, GRADIENT.colour, 0.22).entering(flat));
                 }
                 let top = [Self::crossing(&curve, 0.0, 0).unwrap_or_default(), 0.25];
-                panel.add(Mark::label(GRADIENT.name, top, "p (1 − p)", GRADIENT.colour).beside(1.6, 0.0));
+                panel.add(Mark::label(GRADIENT.name, top, "p (1 − p)", GRADIENT.colour).beside(-1.0, 1.0));
             }
             _ => {}
         }
@@ -138,7 +138,7 @@ impl Dose {
         let on_curve = [dose, sigmoid(Self::score(&curve, dose, 0))];
         panel.add(Mark::line(DOSE.name, vec![[dose, 0.0], on_curve], DOSE.colour, 1.2).faded(0.7));
         panel.add(Mark::rings(DOSE.name, vec![on_curve], DOSE.colour, 3.5));
-        panel.add(Mark::label(DOSE.name, [dose, 0.0], "try a dose", DOSE.colour).beside(1.3, 0.0));
+        panel.add(Mark::label(DOSE.name, [dose, 0.0], "try a dose", DOSE.colour).beside(-1.3, 0.0));
         panel
             .handles
             .push(Handle::new("Dose to try", [dose, 0.0], PROBE).along(0).coloured(DOSE.colour, 5.5));

@@ -21,11 +21,9 @@ impl Clusters {
     fn plane(&self, at: &At<Self>, area: Rect) -> Panel {
         let mut panel = scatter::plane(area, at.data);
         let (state, centres) = (at.state, self.centres(&at.state.centres));
-        // Borders look square to the line between two centres, unless that would squash the points flat.
-        let stretch =
-            panel.bounds().width() / self.scaler.scale[0] / (panel.bounds().height() / self.scaler.scale[1]);
-        if (0.3..3.0).contains(&stretch) && !at.settings.flag("standardize") {
-            panel = panel.with_true_angles([1.0; 2]);
+        // On a map, a round cloud should look round.
+        if matches!(at.settings.text("data"), "guests" | "blobs" | "moons") {
+            panel = panel.with_true_angles();
         }
         let labels = self.kmeans.labels(state);
         let label = |row: usize| Some(labels[row]).filter(|&label| label != UNASSIGNED).map(usize::from);

@@ -28,7 +28,7 @@ impl Fisher {
     }
 
     fn plane(&self, at: &At<Self>, area: Rect) -> Panel {
-        let mut panel = scatter::plane(area, at.data).with_true_angles([1.0; 2]);
+        let mut panel = scatter::plane(area, at.data).with_true_angles();
         let (state, bounds, axis) = (at.state, panel.bounds(), point_of(&at.state.axis));
         let projection = self.projection(&axis);
         let border = projection.as_ref().filter(|_| state.next == Phase::Done).map(|projection| {

@@ -47,7 +47,7 @@ impl Descending {
                 let squares = gaps.chunks(2).flat_map(square).collect();
                 panel.add(
                     Mark::boxes(ERRORS.name, squares, Colour::Soft)
-                        .faded(0.07)
+                        .faded(0.11)
                         .outlined(Colour::Soft, 1.0)
                         .entering(gaps.clone()),
                 );

@@ -138,7 +138,7 @@ impl Plots {
             Axis::new(format!("{} · darker is lower loss", names[1]), y),
         );
         if true_angles {
-            panel = panel.with_true_angles([1.0; 2]);
+            panel = panel.with_true_angles();
         }
         let (Some(best), bounds) = (&self.best, panel.bounds()) else { return panel };
         let mut bowl = self.bowl.borrow_mut();

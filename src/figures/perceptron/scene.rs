@@ -31,7 +31,7 @@ impl Learner {
             let room = (high - low) * if at.data.len() < 10 { 0.25 } else { 0.04 };
             Axis::new(axis.title, if at.data.edited { [low, high] } else { [low - room, high + room] })
         });
-        let mut panel = scatter::showing_rows(Panel::new(area, x, y)).with_true_angles([1.0; 2]);
+        let mut panel = scatter::showing_rows(Panel::new(area, x, y)).with_true_angles();
         let (state, bounds, border) = (at.state, panel.bounds(), self.border(&at.state.unit));
         border.shade(&mut panel);
         let current = at.event.map(

@@ -9,7 +9,9 @@ use crate::ml::tree::{Cut, Event, State};
 use crate::scene::{Align, Axis, Colour, Handle, Mark, Panel, Point, Rect, Target};
 
 /// The depth of the strips that hold the gain curves.
-const STRIP: f64 = 52.0;
+fn strip_depth(area: Rect) -> f64 {
+    (0.15 * area.height()).clamp(36.0, 56.0).round()
+}
 
 /// Each node's part of the plot.
 fn regions(state: &State, bounds: Rect) -> Vec<Rect> {
@@ -34,9 +36,9 @@ fn across(region: Rect, feature: usize, threshold: f64) -> Vec<Point> {
 impl Tree {
     pub(super) fn plane(&self, at: &At<Self>, area: Rect, route: Option<&(Point, Vec<usize>)>) -> Vec<Panel> {
         let (state, features) = (at.state, at.data.feature_count());
-        let mut panel = scatter::plane(area, at.data);
+        let (mut panel, depth) = (scatter::plane(area, at.data), strip_depth(area));
         panel.frame.plot =
-            panel.frame.plot.inset(0.0, STRIP - 16.0, if features > 1 { STRIP + 6.0 } else { 0.0 }, 0.0);
+            panel.frame.plot.inset(0.0, depth - 16.0, if features > 1 { depth + 6.0 } else { 0.0 }, 0.0);
         let (regions, examined) = (regions(state, panel.bounds()), Self::examined(at));
 
         for (index, (node, &region)) in state.nodes.iter().zip(&regions).enumerate() {
@@ -104,7 +106,7 @@ impl Tree {
 
     /// Above the plot for the first feature, and beside it for the second.
     fn strip(&self, at: &At<Self>, plane: &Panel, feature: usize) -> Panel {
-        let (plot, state) = (plane.frame.plot, at.state);
+        let (plot, state, depth) = (plane.frame.plot, at.state, strip_depth(plane.area));
         let ceiling =
             state.current.map_or(1.0, |node| state.nodes[node].tally.impurity(self.cart.limits.criterion));
         let (along, gain) = (
@@ -113,9 +115,9 @@ impl Tree {
         );
         let (rect, axes) = match feature {
             0 => {
-                (Rect::new(plot.low[0], plot.low[1] - STRIP + 8.0, plot.width(), STRIP - 10.0), [along, gain])
+                (Rect::new(plot.low[0], plot.low[1] - depth + 8.0, plot.width(), depth - 10.0), [along, gain])
             }
-            _ => (Rect::new(plot.high[0] + 4.0, plot.low[1], STRIP + 2.0, plot.height()), [gain, along]),
+            _ => (Rect::new(plot.high[0] + 4.0, plot.low[1], depth + 2.0, plot.height()), [gain, along]),
         };
         let [x, y] = axes;
         let mut strip = Panel::within(rect, rect, x, y);
@@ -169,8 +171,7 @@ impl Tree {
             );
         }
         // Before it has a cut, a handle waits near the edge that its sweep will start from.
-        let mut grip = [0, 1]
-            .map(|axis| lerp(region.low[axis], region.high[axis], if cut.is_some() { 0.1 } else { 0.8 }));
+        let mut grip = [0, 1].map(|axis| lerp(region.low[axis], region.high[axis], [0.12, 0.9][axis]));
         grip[feature] = threshold;
         plane.handles.push(
             Handle::new(format!("Cut on {}", at.data.variables[feature].name), grip, Target::Model(feature))

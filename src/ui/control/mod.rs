@@ -378,6 +378,10 @@ impl Control {
             embed::dress(&settings);
             embed::changed(self, &report, report.step != old.step, is_settled);
         }
+        // What was being pointed at has moved on.
+        if report.step != old.step {
+            self.light(None);
+        }
         self.goal.set(goal);
         self.speed.set(session.player.speed);
         // With nothing to show, the first thing to do is to add points.
