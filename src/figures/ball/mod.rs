@@ -286,9 +286,10 @@ impl Figure for Ball {
                 "L is half the mean squared error of the line with slope a, and height b at the mean parent."
                     .into()
             }
+            "" => format!("L = {}.", self.terrain.formula),
             _ => format!(
                 "L = {}.",
-                self.terrain.formula.replace('*', "·").replace('-', "−").replace("··", "^")
+                self.terrain.formula.replace('*', " ").replace('-', "−").replace("^2", "²")
             ),
         };
         [loss]

@@ -1,10 +1,9 @@
 //! Where a model has been, one entry for each iteration.
 
+use crate::math::squared_distance;
 use crate::scene::Point;
 
 const LONGEST: usize = 240;
-/// The first entries are never thinned: that is where most of the movement is.
-const KEPT_WHOLE: usize = 80;
 
 #[derive(Clone, Default)]
 pub struct Trail {
@@ -22,15 +21,29 @@ impl Trail {
         } else if iteration == self.iteration {
             self.points.truncate(self.points.len() - self.width);
         } else if self.points.len() >= LONGEST * self.width.max(1) {
-            let kept = self
-                .points
-                .chunks(self.width)
-                .enumerate()
-                .filter(|(index, _)| *index < KEPT_WHOLE || index % 2 == 1);
-            self.points = kept.flat_map(|(_, entry)| entry).copied().collect();
+            self.thin();
         }
         self.points.extend_from_slice(entry);
         self.iteration = iteration;
+    }
+
+    /// Keeps entries about evenly spaced along the path, at most half of them, which keeps its shape.
+    fn thin(&mut self) {
+        let (old, width) = (std::mem::take(&mut self.points), self.width);
+        let entry = |index: usize| &old[index * width..][..width];
+        let stride = |index: usize| {
+            squared_distance(entry(index).as_flattened(), entry(index - 1).as_flattened()).sqrt()
+        };
+        let spacing = 2.0 * (1..LONGEST).map(stride).sum::<f64>() / LONGEST as f64;
+        let mut travelled = 0.0;
+        self.points.extend_from_slice(entry(0));
+        for index in 1..LONGEST {
+            travelled += stride(index);
+            if travelled > spacing {
+                self.points.extend_from_slice(entry(index));
+                travelled = 0.0;
+            }
+        }
     }
 
     /// The path of one of the tracked points.

@@ -39,7 +39,7 @@ const SHOPPERS: &[[f64; 4]] = &[
     [12.0, 22.0, 1.0, 5.0],
     [12.5, 105.0, 1.0, 10.0],
 ];
-const STRETCHED: &[[f64; 4]] = &[[1.2, 27_000.0, 0.09, 5500.0], [1.8, 27_000.0, 0.09, 5500.0]];
+const STRETCHED: &[[f64; 4]] = &[[1.2, 270.0, 0.09, 55.0], [1.8, 270.0, 0.09, 55.0]];
 
 pub static SPEC: Spec = Spec {
     id: "k-means",
@@ -78,7 +78,7 @@ pub static SPEC: Spec = Spec {
         Preset { name: "Shoppers", link: "data=shoppers&k=5&start=plus-plus" },
         Preset { name: "A stretched axis", link: "data=stretched&standardize=false" },
         Preset { name: "100,000 points", link: "data=blobs&points=100000&k=8" },
-        Preset { name: "Draw your own", link: "data=drawn&start=hand" },
+        Preset { name: "Draw your own", link: "data=drawn&start=hand&standardize=false" },
     ],
     heights: [370.0, 450.0],
     pace: Pace { first: 1.2, gain: 0.05, top: 12.0 },
@@ -141,7 +141,7 @@ fn source(settings: &Settings) -> Source {
             )
         },
         ("stretched", _) => {
-            invented(Shape::Clouds(STRETCHED), 200, 0.0, &named(["length", "m"], ["weight", "g"]))
+            invented(Shape::Clouds(STRETCHED), 200, 0.0, &named(["length", "m"], ["weight", "kg"]))
         }
         ("moons", _) => invented(Shape::Moons, 240, 0.22, &plain),
         _ => invented(Shape::Blobs { count: 8 }, 400, 0.0, &plain),

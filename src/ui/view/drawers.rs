@@ -128,7 +128,7 @@ fn table(control: Control) -> AnyView {
     let last = data.len().min(first + PAGE);
     let row = |row: usize| {
         let remove = button("quiet", "×")
-            .named(&format!("Remove row {}", row + 1))
+            .named(&format!("Erase row {}", row + 1))
             .on_press(move || control.act(Action::Row(RowEdit::Remove(row))));
         let cells = (0..data.variables.len()).map(|column| cell(control, &data, row, column));
         let cells = [paragraph("", (row + 1).to_string())].into_iter().chain(cells).chain([remove]);
@@ -137,7 +137,7 @@ fn table(control: Control) -> AnyView {
     let titles = ["row".into()]
         .into_iter()
         .chain(data.variables.iter().map(|variable| variable.title()))
-        .chain(["remove".into()]);
+        .chain(["erase".into()]);
     let titles = titles.map(|title| Part::role("", "columnheader").holding(vec![paragraph("", title)]));
     let rows = [Part::role("", "row").holding(titles.collect())].into_iter().chain((first..last).map(row));
     let table = Part { name: Some("The data".into()), ..Part::role("", "table") }.holding(rows.collect());
