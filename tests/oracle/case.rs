@@ -30,10 +30,19 @@ fn words(list: &Value) -> Vec<String> {
 /// Checks every case of one algorithm. There must be `count` of them, and `answer` must give every
 /// expected field but those in `others`, which belong to methods that Descent does not have.
 pub fn check(file: &str, algorithm: &str, count: usize, others: &[&str], answer: impl Fn(&Case) -> Value) {
+    check_those(file, &|case| case["algorithm"] == algorithm, count, others, answer);
+}
+
+pub fn check_those(
+    file: &str,
+    wanted: &dyn Fn(&Value) -> bool,
+    count: usize,
+    others: &[&str],
+    answer: impl Fn(&Case) -> Value,
+) {
     let all: Vec<Value> =
         serde_json::from_slice(HERE.get_file(format!("cases/{file}.json")).unwrap().contents()).unwrap();
-    let cases: Vec<Case> =
-        all.into_iter().filter(|case| case["algorithm"] == algorithm).map(Case::new).collect();
+    let cases: Vec<Case> = all.into_iter().filter(wanted).map(Case::new).collect();
     assert_eq!(cases.len(), count);
     for case in cases {
         let (got, tolerance) = (answer(&case), &case.json["tolerance"]);

@@ -9,12 +9,13 @@ use descent::ml::linear::least_squares::LeastSquares;
 use descent::ml::linear::margin::Margin;
 use descent::ml::linear::perceptron::Perceptron;
 use descent::ml::linear::{Loss, Regression};
+use descent::ml::optimiser::Optimiser;
 use descent::ml::{Algorithm, Stop};
 use serde_json::{Value, json};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
-use crate::case::{Case, check, numbers};
+use crate::case::{Case, check, check_those, numbers};
 use crate::common::{assert_near, finished, number};
 use crate::{iterate, optimiser, run_to};
 
@@ -93,6 +94,30 @@ fn logistic_regression_by_newton() {
             "x_at_half": -unit.bias / unit.weights[0],
         })
     });
+}
+
+#[test]
+fn logistic_regression_with_an_l2_penalty() {
+    let is_l2 = |case: &Value| {
+        case["algorithm"] == "logistic_penalised" && case["params"]["l1_ratio"].as_f64() == Some(0.0)
+    };
+    for method in [Method::Newton, Method::Gradient(Optimiser::plain(0.5))] {
+        check_those("logistic_regression", &is_l2, 3, &[], |case| {
+            // Centring leaves the penalised weights as they are; standardising would not.
+            let objective =
+                Regression::new(&case.dataset(), Loss::Logistic, Scaling::Centre, case.number("lambda"));
+            let descent = Descent::new(objective, method, vec![0.0; case.names.len() + 1]);
+            let state = run_to(&descent, Stop::Converged);
+            let unit = descent.objective.unit(&state.point);
+            json!({
+                "intercept": unit.bias,
+                "coefficients": unit.weights,
+                "n_nonzero": unit.weights.iter().filter(|&&weight| weight != 0.0).count(),
+                "objective": state.loss,
+                "probabilities": case.at_probes(|x| sigmoid(unit.score(&x))),
+            })
+        });
+    }
 }
 
 #[test]

@@ -150,7 +150,7 @@ impl Dose {
                     ERRORS.num(losses[worst]),
                 ),
                 Line::new(
-                    format!("L = Σ 'size × {loss} ∕ n {penalty}"),
+                    format!("L = Σ '·size × {loss} ∕ n {penalty}"),
                     format!("{} ∕ {} {extra}", ERRORS.num(total), num(objective.individuals)),
                     num(state.loss),
                 ),

@@ -206,13 +206,13 @@ impl Figure for Learner {
             Some(&Event::Compared { row, score, mistaken }) => {
                 let sign = self.perceptron.signs[row];
                 let outcome = if mistaken {
-                    "y s is not positive, so that is a mistake"
+                    "y × s is not positive, so that is a mistake"
                 } else {
-                    "y s is positive, so the guess was right and nothing changes"
+                    "y × s is positive, so the guess was right and nothing changes"
                 };
                 let lines = vec![
                     self.score_line(&state.unit, row, score),
-                    Line::new("y s", format!("{} × {}", num(sign), num(score)), num(sign * score)),
+                    Line::new("y × s", format!("{} × {}", num(sign), num(score)), num(sign * score)),
                 ];
                 Explanation::new(
                     format!("It is {}, so y = {}. Then {outcome}.", class_of(sign), say(sign)),
