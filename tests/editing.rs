@@ -71,3 +71,20 @@ fn many_edits_at_one_step_are_made_in_slices() {
     assert!(ticks >= 15);
     assert_eq!(session.state(), open("k-means", &link).state());
 }
+
+#[test]
+fn drawing_anywhere_on_a_plot_never_zooms_in() {
+    for id in ["peas", "perceptron", "lda", "network", "tree", "k-means"] {
+        let mut session = open(id, "data=drawn");
+        let frame = |session: &Session| {
+            session.picture([1000.0, 380.0], None).frames.into_iter().find(|frame| frame.shows_rows).unwrap()
+        };
+        for (x, y) in [(0.97, 0.5), (0.5, 0.5), (0.03, 0.1)] {
+            let before = frame(&session);
+            let row = figures::rows::new(session.data(), before.to_data(before.plot.at(x, y)), 0);
+            act(&mut session, Action::Row(RowEdit::Add(row)));
+            let growth = frame(&session).bounds().width() / before.bounds().width();
+            assert!((0.95..1.15).contains(&growth), "{id} changed its scale by {growth}");
+        }
+    }
+}

@@ -44,6 +44,18 @@ impl Variable {
         self.classes.get(value as usize).cloned().unwrap_or_else(|| digits::exact(value))
     }
 
+    /// A value just outside, as from a tap near a plot's edge, only widens the range. One far outside
+    /// belongs to other units, so the range is fitted afresh to all the values.
+    fn admit(&mut self, value: f64, values: &[f64]) {
+        let [low, high] = self.range;
+        if (low - value).max(value - high) > 2.0 * (high - low) {
+            self.fit_range(values);
+        } else if value < low || value > high {
+            let margin = 0.03 * (high - low);
+            self.range = if value < low { [value - margin, high] } else { [low, value + margin] };
+        }
+    }
+
     fn fit_range(&mut self, values: &[f64]) {
         if let Some([low, high]) = extent(values.iter().copied()) {
             let least = 1e-9 * high.abs().max(1e-9);
@@ -152,9 +164,7 @@ impl Dataset {
             values.extend_from_slice(&old[..kept]);
             values.extend(value);
             values.extend_from_slice(&old[kept + removed..]);
-            if value.is_some_and(|value| value < variable.range[0] || value > variable.range[1]) {
-                variable.fit_range(&values[start..]);
-            }
+            value.into_iter().for_each(|value| variable.admit(value, &values[start..]));
         }
         let values = Matrix::from_vec(values.len() / variables.len().max(1), variables.len(), values);
         Ok(Self { variables, values, skipped: self.skipped, edited: true })

@@ -28,8 +28,8 @@ impl Learner {
             // With room for the weight vector, and the point that it starts from.
             let axis = scatter::axis(at.data, index);
             let [low, high] = [axis.range[0].min(origin[index]), axis.range[1].max(origin[index])];
-            let room = (high - low) * if at.data.len() < 10 { 0.25 } else { 0.04 };
-            Axis::new(axis.title, if at.data.edited { [low, high] } else { [low - room, high + room] })
+            let room = (high - low) * if at.settings.text("data") == "xor" { 0.25 } else { 0.04 };
+            Axis::new(axis.title, [low - room, high + room])
         });
         let mut panel = scatter::showing_rows(Panel::new(area, x, y)).with_true_angles();
         let (state, bounds, border) = (at.state, panel.bounds(), self.border(&at.state.unit));
