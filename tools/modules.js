@@ -5,6 +5,7 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { build } from "esbuild";
+import { zeroLeftovers } from "./leftovers.js";
 import { writeWorker } from "./offline.js";
 import { trapOnPanic } from "./panics.js";
 
@@ -16,7 +17,7 @@ async function run(command, args, env = {}) {
 const WASM = "wasm32-unknown-unknown";
 const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--enable-simd"];
 // Keeping functions apart, with like beside like, and the data in one piece, compresses best.
-const SHRINK = ["-g", "--low-memory-unused", "--zero-filled-memory", "--skip-pass=memory-packing", "-ocimfs", "20", "-Oz", "--flatten", "--rereloop", "-Oz", "--reorder-functions-by-name"];
+const SHRINK = ["-g", "--low-memory-unused", "--zero-filled-memory", "--skip-pass=memory-packing", "-ocimfs", "20", "-Oz", "--flatten", "--rereloop", "--generate-global-effects", "-Oz", "--reorder-functions-by-name"];
 const target = JSON.parse(await run("cargo", ["metadata", "--no-deps", "--format-version=1"])).target_directory;
 const modules = (await run("cargo", ["run", "--quiet", "--bin", "site", "modules"])).trim().split("\n").map((line) => line.split(" "));
 
@@ -45,7 +46,7 @@ async function compile() {
     // The streams library that Leptos's server functions depend on has exports too.
     const optional = isWhole(exports) ? /intounderlying/ : /^(figure_|layout_|(__wbindgen_describe_)?classroom_)|intounderlying/;
     const isDropped = (name = "") => optional.test(name) && !exports.includes(name);
-    return run(linker, [...args.filter((word, at) => !isDropped(word) && !isDropped(args[at + 1])), "-o", linked], env);
+    return run(linker, [...args.filter((word, at) => !isDropped(word) && !isDropped(args[at + 1])), "-o", linked, `--Map=${linked}.map`], env);
   };
 }
 
@@ -64,15 +65,22 @@ async function shortenNames(module, script, exports) {
   return `${shortened}\nlet started;\nexport const start = () => (started ??= __wbg_init().then(() => ({ ${named} })));`;
 }
 
+/** @param {string} module @param {(bytes: Uint8Array<ArrayBuffer>) => void} change */
+async function rewrite(module, change) {
+  const bytes = new Uint8Array(await readFile(module));
+  change(bytes);
+  await writeFile(module, bytes);
+}
+
 /** @param {string} name @param {string[]} exports */
 async function make(name, exports) {
   const [linked, module, script] = [join(target, "modules", `${name}.wasm`), `dist/modules/${name}_bg.wasm`, `dist/modules/${name}.js`];
   await link(exports, linked);
   await run("wasm-bindgen", ["--target=web", "--no-typescript", "--remove-producers-section", "--out-dir=dist/modules", `--out-name=${name}`, linked]);
-  const bytes = new Uint8Array(await readFile(module));
-  trapOnPanic(bytes);
-  await writeFile(module, bytes);
+  await rewrite(module, trapOnPanic);
   await run("wasm-opt", [...FEATURES, ...SHRINK, module, "-o", module], { BINARYEN_CORES: "1" });
+  const map = await readFile(`${linked}.map`, "utf8");
+  await rewrite(module, (bytes) => zeroLeftovers(bytes, map));
   await writeFile(script, await shortenNames(module, await readFile(script, "utf8"), exports));
   const stdin = { contents: `export { start as default } from "./${script}";${isWhole(exports) ? `export * from "./${script}";` : ""}`, resolveDir: "." };
   await build({ stdin, outfile: script, bundle: true, minify: true, allowOverwrite: true, format: "esm" });

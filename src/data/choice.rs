@@ -2,6 +2,7 @@
 
 use super::{Dataset, Variable};
 use crate::math::digits;
+use crate::math::stats::has_gap;
 
 /// The most values that a category can have as a feature, and as a target.
 pub const MOST_CATEGORIES: usize = 50;
@@ -197,11 +198,10 @@ impl Choice {
             .chain(self.trials)
             .chain(self.counts)
             .map(|at| table.column(at))
-            // A column's sum is the quickest way to learn that it has no gap.
-            .filter(|values| values.iter().sum::<f64>().is_nan())
+            .filter(|values| has_gap(values))
             .collect();
         let targets = self.classes.as_ref().zip(self.target.map(|target| table.column(target)));
-        let mut rows = Rows { kept: Vec::new(), incomplete: 0, of_other_classes: 0 };
+        let mut rows = Rows { kept: Vec::with_capacity(table.len()), incomplete: 0, of_other_classes: 0 };
         for row in 0..table.len() {
             if targets.is_some_and(|(wanted, values)| !values[row].is_nan() && !wanted.contains(&values[row]))
             {

@@ -1,6 +1,6 @@
 //! The rows that one run learns from, with their names and units.
 
-use crate::math::stats::extent;
+use crate::math::stats::column_extent;
 use crate::math::{self, Matrix, digits};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,7 +72,7 @@ impl Variable {
     }
 
     fn fit_range(&mut self, values: &[f64]) {
-        if let Some([low, high]) = extent(values.iter().copied()) {
+        if let Some([low, high]) = column_extent(values) {
             let least = 1e-9 * high.abs().max(1e-9);
             let margin = if high > low { (0.07 * (high - low)).max(least) } else { least.max(1.0) };
             self.range = [low - margin, high + margin];

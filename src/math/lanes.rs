@@ -34,6 +34,7 @@ pub trait Real: Pod {
     fn spread(self) -> Self::Quad;
     /// Of each, in place.
     fn tanh(quads: &mut [Self::Quad]);
+    fn transposed(rows: [Self::Quad; 4]) -> [Self::Quad; 4];
     /// Lane by lane, `if a < b { yes } else { no }`. NaN takes the second branch.
     fn if_less(a: Self::Quad, b: Self::Quad, yes: Self::Quad, no: Self::Quad) -> Self::Quad;
 }
@@ -73,6 +74,11 @@ macro_rules! real {
             #[inline(always)]
             fn tanh(quads: &mut [$quad]) {
                 $tanh(quads)
+            }
+
+            #[inline(always)]
+            fn transposed(rows: [$quad; 4]) -> [$quad; 4] {
+                <$quad>::transpose(rows)
             }
 
             #[inline(always)]
@@ -174,22 +180,32 @@ fn strip<T: Real, const NEXT: usize>(
 ) {
     let zero = T::Quad::all(0.0);
     let start = bias.map_or((zero, zero), |bias| (bias[first], bias[first + NEXT]));
+    let (nears, fars) = abreast(right, first, first + NEXT);
     let mut top = 0;
-    while top < left.rows {
-        let bottom = (top + 1).min(left.rows - 1);
-        let (mut upper, mut lower) = (start, start);
-        let (mut above, mut below) = (top * left.row_stride, bottom * left.row_stride);
-        let mut at = first;
-        while let (Some(&near), Some(&far)) = (right.get(at), right.get(at + NEXT)) {
-            let (a, b) = (left.values[above].spread(), left.values[below].spread());
+    while top < left.rows && !fars.is_empty() {
+        let bottom = if top + 1 < left.rows { top + 1 } else { top };
+        let (aboves, belows) = abreast(left.values, top * left.row_stride, bottom * left.row_stride);
+        let (mut upper, mut lower, mut along, mut down) = (start, start, 0, 0);
+        loop {
+            let (a, b, near, far) = (aboves[along].spread(), belows[along].spread(), nears[down], fars[down]);
             upper = (upper.0 + a * near, upper.1 + a * far);
             lower = (lower.0 + b * near, lower.1 + b * far);
-            above += left.column_stride;
-            below += left.column_stride;
-            at += width;
+            (along, down) = (along + left.column_stride, down + width);
+            if down >= fars.len() {
+                break;
+            }
         }
-        (out[top * width + first], out[top * width + first + NEXT]) = upper;
-        (out[bottom * width + first], out[bottom * width + first + NEXT]) = lower;
+        (out[top * width + first + NEXT], out[top * width + first]) = (upper.1, upper.0);
+        (out[bottom * width + first + NEXT], out[bottom * width + first]) = (lower.1, lower.0);
         top += 2;
     }
+}
+
+/// The values from two places on, both as long as the later has room for, so that they share a bounds check.
+/// Indexing by a range would be a call.
+#[inline(always)]
+fn abreast<V>(values: &[V], early: usize, late: usize) -> (&[V], &[V]) {
+    let (Some(first), Some(second)) = (values.get(early..), values.get(late..)) else { return (&[], &[]) };
+    let Some(first) = first.get(..second.len()) else { return (&[], &[]) };
+    (first, second)
 }

@@ -19,7 +19,9 @@ pub fn column(matrix: &Matrix, index: usize) -> &[f64] {
 }
 
 pub fn row(matrix: &Matrix, index: usize) -> Vec<f64> {
-    (0..matrix.ncols()).map(|feature| matrix[(index, feature)]).collect()
+    let (cells, rows) = (matrix.as_slice(), matrix.nrows());
+    assert!(index < rows);
+    (0..matrix.ncols()).map(|feature| cells[feature * rows + index]).collect()
 }
 
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {

@@ -1,11 +1,30 @@
 //! Means, spreads and the scaling of features.
 
+use wide::f64x4;
+
+use super::lanes::{Real, total};
 use super::{Matrix, column, square};
 
-/// Summed as offsets from the first value, so equal values give exactly that value.
 pub fn mean(values: &[f64]) -> f64 {
-    let Some(first) = values.first() else { return 0.0 };
-    first + values.iter().map(|value| value - first).sum::<f64>() / values.len() as f64
+    four_means([values; 4])[0]
+}
+
+/// Of columns of one length. Each addition waits for the one before, so four columns take no longer than one.
+pub fn means(columns: &[&[f64]]) -> Vec<f64> {
+    let four = |some: &[&[f64]]| four_means([0, 1, 2, 3].map(|at| some[at % some.len()]));
+    columns.chunks(4).flat_map(four).take(columns.len()).collect()
+}
+
+/// Summed as offsets from the first value, so equal values give exactly that value.
+fn four_means([a, b, c, d]: [&[f64]; 4]) -> [f64; 4] {
+    if a.is_empty() {
+        return [0.0; 4];
+    }
+    let (first, mut sums, mut at) = (f64x4::from_array([a[0], b[0], c[0], d[0]]), f64x4::ZERO, 0);
+    while at < a.len() {
+        (sums, at) = (sums + (f64x4::from_array([a[at], b[at], c[at], d[at]]) - first), at + 1);
+    }
+    (first + sums / (a.len() as f64).spread()).to_array()
 }
 
 /// The standard deviation, with divisor n.
@@ -34,6 +53,26 @@ pub fn extent(values: impl IntoIterator<Item = f64>) -> Option<[f64; 2]> {
         }
     }
     (low <= high).then_some([low, high])
+}
+
+/// The same, four at a time, for a column whose values are finite or missing.
+pub fn column_extent(values: &[f64]) -> Option<[f64; 2]> {
+    let (mut low, mut high) = (f64::INFINITY.spread(), f64::NEG_INFINITY.spread());
+    let (quads, rest) = values.as_chunks();
+    for &quad in quads {
+        let quad = f64x4::from_array(quad);
+        (low, high) = (f64::if_less(quad, low, quad, low), f64::if_less(high, quad, quad, high));
+    }
+    extent([&low.to_array(), &high.to_array(), rest].concat())
+}
+
+/// Whether any value is missing, which would spoil their sum.
+pub fn has_gap(values: &[f64]) -> bool {
+    let ((quads, rest), mut sum) = (values.as_chunks(), f64x4::ZERO);
+    for &quad in quads {
+        sum += f64x4::from_array(quad);
+    }
+    (total::<f64>(sum) + rest.iter().sum::<f64>()).is_nan()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,8 +119,11 @@ impl Scaler {
     }
 
     pub fn apply(&self, features: &Matrix) -> Matrix {
-        Matrix::from_fn(features.nrows(), features.ncols(), |row, col| {
-            self.forward(col, features[(row, col)])
-        })
+        let mut scaled = features.as_slice().to_vec();
+        for (feature, values) in scaled.chunks_mut(features.nrows().max(1)).enumerate() {
+            let (shift, scale) = (self.shift[feature], self.scale[feature]);
+            values.iter_mut().for_each(|value| *value = (*value - shift) / scale);
+        }
+        Matrix::from_vec(features.nrows(), features.ncols(), scaled)
     }
 }

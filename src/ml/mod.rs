@@ -14,6 +14,7 @@ pub mod landscape;
 pub mod linear;
 pub mod lineup;
 pub mod logic;
+mod memo;
 pub mod metrics;
 pub mod network;
 pub mod optimiser;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::glyphs;
-use crate::scene::geometry::{across, add, distance, heading, minus, times, unit};
+use crate::scene::geometry::{across, add, distance, headings, minus, times, unit};
 use crate::scene::{Colour, Glyph, Image, Kind, Label, Picture, Placed, Point, Rect};
 
 /// The few things that both a canvas and an SVG can do. Filling or stroking leaves the path in place.
@@ -169,17 +169,14 @@ fn rounded(rect: Rect, radius: f64, pen: &mut dyn Pen) {
 /// Veils with ever larger holes, the last of them opaque.
 fn night(placed: &Placed, pen: &mut dyn Pen) {
     const VEILS: u8 = 7;
+    const FORTIETH: Point = [0.987_688_340_595_137_8, -0.156_434_465_040_230_87];
     for veil in 1..=VEILS {
         let radius = placed.mark.size * (0.5 + 0.5 * f64::from(veil) / f64::from(VEILS));
-        let rim = |corner: u8| {
-            add(
-                placed.mark.points[0],
-                times(heading(-f64::from(corner) * std::f64::consts::PI / 20.0), radius),
-            )
-        };
+        let rim =
+            headings(FORTIETH).take(40).map(|heading| add(placed.mark.points[0], times(heading, radius)));
         pen.begin();
         polygon(&placed.clip.corners(), pen);
-        polygon(&placed.clip.clip_polygon(&(0..40).map(rim).collect::<Vec<_>>()), pen);
+        polygon(&placed.clip.clip_polygon(&rim.collect::<Vec<_>>()), pen);
         pen.fill(placed.mark.colour, placed.presence / f64::from(VEILS + 1 - veil));
     }
 }

@@ -40,6 +40,13 @@ pub fn heading(angle: f64) -> Point {
     [libm::cos(angle), libm::sin(angle)]
 }
 
+/// From the right, and on by this heading each time. It spares most figures the code for sines.
+pub fn headings(turn: Point) -> impl Iterator<Item = Point> {
+    std::iter::successors(Some([1.0, 0.0]), move |&last| {
+        Some(add(times(last, turn[0]), times(across(last), turn[1])))
+    })
+}
+
 pub fn distance_to_segment(point: Point, from: Point, to: Point) -> f64 {
     let run = minus(to, from);
     let share = dot(&minus(point, from), &run) / dot(&run, &run).max(f64::MIN_POSITIVE);

@@ -1,6 +1,6 @@
 //! Finds room for labels, so that none overlaps another or is cut off.
 
-use super::geometry::{add, distance, heading, times, unit};
+use super::geometry::{add, distance, headings, times, unit};
 use super::{Align, Colour, Kind, Label, Mark, Placement, Point, Rect};
 
 /// A little more than any common sans-serif needs. Measuring would force a page layout, and posters
@@ -121,9 +121,10 @@ fn clearest(
     clutter: &dyn Fn(Rect) -> f64,
 ) -> Option<(Point, Align)> {
     let mut best = None;
-    for candidate in 0..96 {
+    const TWELFTH: Point = [0.866_025_403_784_438_6, 0.5];
+    for (candidate, heading) in (0..96).zip(headings(TWELFTH)) {
         let reach = 16.0 * (candidate / 12 + 1) as f64;
-        let [x, y] = times(heading(std::f64::consts::FRAC_PI_6 * candidate as f64), reach);
+        let [x, y] = times(heading, reach);
         let spot = add(at, [1.4 * x, y]);
         let rect = extent(spot, label, size);
         if fits(rect, plot, taken) && best.is_none_or(|(least, _)| reach < least) {

@@ -2,7 +2,7 @@
 
 use super::link::LAST_STEP;
 use super::stage::Context;
-use super::{Action, Prediction, Refusal, Session, Value};
+use super::{Action, Prediction, Predictions, Refusal, Session, Value};
 use crate::data::{Dataset, Role, Variable};
 use crate::ml::Stop;
 use crate::playback::Goal;
@@ -127,7 +127,7 @@ impl Session {
             Call::Predict(rows) => {
                 let predictions = self.predict(rows)?;
                 computed();
-                Ok(Value::list(predictions.into_iter().map(|prediction| self.name_prediction(prediction))))
+                Ok(Value::list((0..rows.len()).map(|row| self.name_prediction(predictions.row(row)))))
             }
             _ => Ok(self.state()),
         }
@@ -160,7 +160,7 @@ impl Session {
         self.timeline.now().live.variables().unwrap_or(&self.data().variables)
     }
 
-    fn predict(&self, rows: &[Vec<f64>]) -> Result<Vec<Prediction>, String> {
+    fn predict(&self, rows: &[Vec<f64>]) -> Result<Predictions, String> {
         let features = self.variables().iter().filter(|variable| variable.role == Role::Feature);
         let names: Vec<&str> = features.map(|feature| feature.name.as_str()).collect();
         if let Some(index) =

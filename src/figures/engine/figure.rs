@@ -1,7 +1,7 @@
 //! What a figure declares.
 
 use super::own::Shape;
-use super::{Explanation, Live, Param, Settings, Source, Trail, Value, Verdict};
+use super::{Explanation, Live, Param, Prediction, Predictions, Settings, Source, Trail, Value, Verdict};
 use crate::data::{Dataset, Variable};
 use crate::ml::{Algorithm, Stop};
 use crate::playback::Pace;
@@ -61,30 +61,6 @@ pub struct At<'a, F: Figure> {
     /// What the rows are, in the plural.
     pub noun: &'static str,
     pub trail: &'a Trail,
-}
-
-pub struct Prediction {
-    /// A quantity or, where the data has classes, the position of one.
-    pub value: f64,
-    /// By class.
-    pub probabilities: Vec<f64>,
-    pub score: Option<f64>,
-}
-
-impl Prediction {
-    pub fn of(value: f64) -> Self {
-        Self { value, probabilities: Vec::new(), score: None }
-    }
-
-    /// The second of two classes if the score is positive.
-    pub fn by_sign(score: f64) -> Self {
-        Self { score: Some(score), ..Self::of(f64::from(score > 0.0)) }
-    }
-
-    /// The likeliest class, with every class's probability.
-    pub fn among(probabilities: Vec<f64>) -> Self {
-        Self { value: crate::math::argmax(&probabilities) as f64, probabilities, score: None }
-    }
 }
 
 /// An algorithm built from settings and data, with the means to show it.
@@ -165,7 +141,7 @@ pub trait Figure: Sized + 'static {
     fn predict(&self, at: &At<Self>, features: &[f64]) -> Option<Prediction>;
 
     /// For a model that is quicker on many rows at once.
-    fn predict_all(&self, at: &At<Self>, rows: &[Vec<f64>]) -> Option<Vec<Prediction>> {
-        rows.iter().map(|row| self.predict(at, row)).collect()
+    fn predict_all(&self, at: &At<Self>, rows: &[Vec<f64>]) -> Option<Predictions> {
+        Predictions::of_each(rows, &|row| self.predict(at, row))
     }
 }

@@ -50,7 +50,8 @@ impl Settings {
         let value = self.param(key)?.read(text)?;
         if key == "controls" && !["all", "none", ""].contains(&text) {
             let unknown = text
-                .trim_end_matches(",more")
+                .strip_suffix(",more")
+                .unwrap_or(text)
                 .split(',')
                 .find_map(|shown| self.param(shown.trim_ascii()).err());
             unknown.map_or(Ok(()), |why| Err(format!("“controls” cannot be used. {why}")))?;

@@ -23,6 +23,7 @@ pub enum Origin {
         count: usize,
         noise: f64,
         seed: Seed,
+        inventor: Inventor,
     },
     /// Values that the figure has made up, one row after another.
     Rows(Vec<f64>),
@@ -30,6 +31,16 @@ pub enum Origin {
     Private(String),
     /// No rows until the learner adds some.
     Blank,
+}
+
+/// Reached through a pointer, so that a figure with no invented data leaves out that code.
+#[derive(Clone, Copy)]
+pub struct Inventor(fn(Shape, usize, f64, Seed) -> Vec<[f64; 3]>);
+
+impl PartialEq for Inventor {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Origin {
@@ -101,7 +112,7 @@ impl Source {
 
     pub fn invented(shape: Shape, count: usize, noise: f64, seed: Seed, columns: &[Column]) -> Self {
         Self {
-            origin: Origin::Invented { shape, count, noise, seed },
+            origin: Origin::Invented { shape, count, noise, seed, inventor: Inventor(points) },
             credit: INVENTED,
             ..Self::blank(columns)
         }
@@ -160,8 +171,8 @@ impl Source {
                     table.select(self.columns.iter().map(|c| c.field).zip(variables).collect(), keep);
                 selected.map_err(|why| shelf.reject(name, &why))?
             }
-            Origin::Invented { shape, count, noise, seed } => {
-                let rows = points(shape, count, noise, seed);
+            Origin::Invented { shape, count, noise, seed, inventor: Inventor(invent) } => {
+                let rows = invent(shape, count, noise, seed);
                 let values: Vec<f64> =
                     rows.iter().flat_map(|row| &row[..self.columns.len()]).copied().collect();
                 Dataset::new(variables.collect(), &values)

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::figure::{Event, State};
 use super::source::edit_rows;
-use super::{At, Explanation, Figure, Phase, Prediction, Settings, Spec, Trail, Value, Verdict};
+use super::{At, Explanation, Figure, Phase, Predictions, Settings, Spec, Trail, Value, Verdict};
 use crate::data::{Dataset, RowEdit, Variable};
-use crate::ml::{Algorithm, Stop, Work};
+use crate::ml::{Algorithm, Position, Stop, Work};
 use crate::playback::{Moment, Status};
 use crate::scene::{Point, Scene};
 
@@ -68,7 +68,7 @@ pub trait Live {
     fn model(&self, context: &Context) -> Value;
     fn variables(&self) -> Option<&[Variable]>;
     fn document(&self, context: &Context, name: &str) -> Value;
-    fn predict(&self, context: &Context, rows: &[Vec<f64>]) -> Option<Vec<Prediction>>;
+    fn predict(&self, context: &Context, rows: &[Vec<f64>]) -> Option<Predictions>;
 }
 
 pub fn live<F: Figure>(settings: &Settings, data: &Dataset) -> Box<dyn Live> {
@@ -103,6 +103,15 @@ impl<F: Figure> Running<F> {
         }
     }
 
+    #[inline(always)]
+    fn status_at(&self, position: Position) -> Status {
+        let at_limit = self.ended_iteration && position.iteration.is_multiple_of(self.figure.patience());
+        Status {
+            position,
+            stop: self.figure.algorithm().stop(&self.state).or(at_limit.then_some(Stop::Limit)),
+        }
+    }
+
     /// A run that continues begins a new round after an edit; the others stay in their phase.
     fn forget_last_step(&mut self) {
         if F::CONTINUES {
@@ -128,17 +137,14 @@ impl<F: Figure> Live for Running<F> {
         let algorithm = self.figure.algorithm();
         let before = algorithm.position(&self.state);
         self.last = Some((algorithm.step(&mut self.state, budget)?, before.next));
-        self.ended_iteration = algorithm.position(&self.state).iteration > before.iteration;
-        self.placed = false;
+        let position = algorithm.position(&self.state);
+        (self.ended_iteration, self.placed) = (position.iteration > before.iteration, false);
         self.track();
-        Some(self.status())
+        Some(self.status_at(position))
     }
 
     fn status(&self) -> Status {
-        let (algorithm, state) = (self.figure.algorithm(), &self.state);
-        let position = algorithm.position(state);
-        let at_limit = self.ended_iteration && position.iteration.is_multiple_of(self.figure.patience());
-        Status { position, stop: algorithm.stop(state).or(at_limit.then_some(Stop::Limit)) }
+        self.status_at(self.figure.algorithm().position(&self.state))
     }
 
     fn bytes(&self) -> usize {
@@ -200,7 +206,7 @@ impl<F: Figure> Live for Running<F> {
         self.figure.document(&self.at(context), name)
     }
 
-    fn predict(&self, context: &Context, rows: &[Vec<f64>]) -> Option<Vec<Prediction>> {
+    fn predict(&self, context: &Context, rows: &[Vec<f64>]) -> Option<Predictions> {
         self.figure.predict_all(&self.at(context), rows)
     }
 }

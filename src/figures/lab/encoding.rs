@@ -6,7 +6,7 @@ use super::Model;
 use crate::data::choice::distinct;
 use crate::data::{Role, Variable};
 use crate::math::order::sort_by_value;
-use crate::math::stats::{extent, mean};
+use crate::math::stats::{extent, mean, means};
 use crate::math::{argmax, digits};
 
 /// ID3 takes a number with up to this many values as it is, and otherwise by its quarter.
@@ -71,9 +71,10 @@ impl Encoding {
     ) -> (Self, Vec<Variable>) {
         let (mut encoding, mut variables) =
             (Self { typical: Vec::new(), has_gaps: Vec::new(), inputs: Vec::new() }, Vec::new());
+        let means = means(columns);
         for (feature, (variable, column)) in features.iter().zip(columns).enumerate() {
             // One gap would make the mean NaN.
-            let (whole_mean, mut known) = (mean(column), Cow::Borrowed(*column));
+            let (whole_mean, mut known) = (means[feature], Cow::Borrowed(*column));
             if whole_mean.is_nan() {
                 known.to_mut().retain(|value| !value.is_nan());
             }

@@ -8,7 +8,7 @@ use super::{export, picture, preparation, results, verdict};
 use crate::data::Variable;
 use crate::figures::parts::branches::Card;
 use crate::figures::prelude::*;
-use crate::figures::{Live, running};
+use crate::figures::{Live, Predictions, running};
 use crate::math::random::Seed;
 use crate::ml::linear::Unit;
 use crate::ml::{Position, Work};
@@ -95,6 +95,11 @@ pub trait Learner: Algorithm + Sized + 'static {
     const ROOM: usize = 2;
 
     fn set_up(study: &Study, settings: &Settings) -> Self;
+
+    /// Before the first step, does a slice of any slow preparation, and says whether none is left.
+    fn warm_up(&self, _budget: &mut Work) -> bool {
+        true
+    }
 
     /// Running to the end pauses after this many iterations.
     fn patience(&self, _study: &Study, _settings: &Settings) -> u64 {
@@ -185,6 +190,9 @@ impl<L: Learner> Algorithm for Lab<L> {
     }
 
     fn step(&self, (state, steps): &mut Self::State, budget: &mut Work) -> Option<L::Event> {
+        if *steps == 0 && !self.learner.warm_up(budget) {
+            return None;
+        }
         self.learner.step(state, budget).inspect(|_| *steps += 1)
     }
 
@@ -290,9 +298,9 @@ impl<L: Learner> Figure for Lab<L> {
         self.fit(at).predict(&self.study.encoding.row(features))
     }
 
-    fn predict_all(&self, at: &At<Self>, rows: &[Vec<f64>]) -> Option<Vec<Prediction>> {
+    fn predict_all(&self, at: &At<Self>, rows: &[Vec<f64>]) -> Option<Predictions> {
         let fit = self.fit(at);
-        rows.iter().map(|row| fit.predict(&self.study.encoding.row(row))).collect()
+        Predictions::of_each(rows, &|row| fit.predict(&self.study.encoding.row(row)))
     }
 }
 

@@ -7,6 +7,7 @@
 mod columns;
 mod encoding;
 mod export;
+mod individuals;
 mod learner;
 mod learners;
 mod model;

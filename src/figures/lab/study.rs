@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use super::encoding::Encoding;
+use super::individuals::{individuals, number_classes, split};
 use super::model::{MOST_CELLS, Task};
 use super::settings::AFRESH;
 use super::{Columns, Model};
@@ -10,13 +11,11 @@ use crate::data::choice::{MOST_CATEGORIES, is_no_measurement};
 use crate::data::{Dataset, Role, Variable};
 use crate::figures::{Settings, Verdict};
 use crate::math::linalg::Eigenpair;
-use crate::math::random::{Seed, Stream};
 use crate::math::stats::{Scaler, Scaling, deviation, mean};
 use crate::math::{Matrix, digits, square};
 use crate::ml::pca;
 
 const MOST_INPUTS: usize = 300;
-const MOST_INDIVIDUALS: f64 = 1e6;
 /// With fewer rows than this, a test would say nothing, and the model needs them all.
 pub const FEWEST_TO_SPLIT: usize = 20;
 
@@ -42,83 +41,6 @@ pub struct Study {
     /// The two features that make the best picture.
     pub telling: OnceCell<[usize; 2]>,
     components: OnceCell<(Scaler, Vec<Eigenpair>)>,
-}
-
-/// A row of the table, and its target.
-type Individual = (usize, f64);
-
-/// With trials, the first few of a row's individuals are its successes.
-fn individuals(columns: &Columns, table: &Dataset) -> Result<Vec<Individual>, String> {
-    let value = |column: Option<usize>, row: usize| column.map(|column| table.column(column)[row]);
-    let (choice, kept) = (&columns.choice, &columns.rows.kept);
-    let [counts, trials] =
-        [choice.counts, choice.trials].map(|column| move |row| value(column, row).unwrap_or(1.0));
-    if kept.iter().map(|&row| counts(row) * trials(row)).sum::<f64>() > MOST_INDIVIDUALS {
-        return Err("The rows stand for more than 1,000,000 individuals, which is the limit.".into());
-    }
-    let mut all = Vec::with_capacity(kept.len());
-    for &row in kept {
-        let target = value(choice.target, row).unwrap_or_default();
-        for member in 0..(counts(row) * trials(row)) as usize {
-            all.push((
-                row,
-                if choice.trials.is_some() {
-                    f64::from((member as f64) < target * counts(row))
-                } else {
-                    target
-                },
-            ));
-        }
-    }
-    Ok(all)
-}
-
-/// Turns each individual's target into a position among the classes that occur, and names those.
-fn number_classes(columns: &Columns, variable: &Variable, all: &mut [Individual]) -> Vec<String> {
-    let has_trials = columns.choice.trials.is_some();
-    let mut classes = if has_trials { vec![0.0, 1.0] } else { columns.classes.clone().unwrap_or_default() };
-    classes.retain(|class| all.iter().any(|(_, target)| target == class));
-    for (_, target) in all {
-        *target = classes.iter().position(|class| class == target).unwrap_or_default() as f64;
-    }
-    let name = |&class: &f64| match has_trials {
-        true => format!("{}{}", if class == 0.0 { "not " } else { "" }, variable.name),
-        false => variable.write(class),
-    };
-    classes.iter().map(name).collect()
-}
-
-/// Samples and splits each class alike, so that every class is in training. Gives the training rows, shuffled,
-/// and then the test rows. With nothing to sample or hold back, the order stays as it is.
-fn split(
-    mut all: Vec<Individual>,
-    classes: usize,
-    kept_share: f64,
-    test_share: f64,
-    seed: Seed,
-) -> [Vec<Individual>; 2] {
-    if kept_share < 1.0 || test_share > 0.0 {
-        seed.stream(Stream::Split).shuffle(&mut all);
-    }
-    let class = |&(_, target): &Individual| if classes == 0 { 0 } else { target as usize };
-    let mut sizes = vec![0.0_f64; classes.max(1)];
-    all.iter().for_each(|individual| sizes[class(individual)] += 1.0);
-    let quota = |size: &f64| {
-        let kept = (size * kept_share).round().max(1.0);
-        let test = (kept * test_share).round().min(kept - 1.0);
-        [kept - test, test]
-    };
-    let (mut wanted, mut parts): (Vec<_>, [Vec<Individual>; 2]) =
-        (sizes.iter().map(quota).collect(), Default::default());
-    for individual in all {
-        let wanted = &mut wanted[class(&individual)];
-        if let Some(part) = wanted.iter().position(|&left| left > 0.0) {
-            wanted[part] -= 1.0;
-            parts[part].push(individual);
-        }
-    }
-    parts[1].sort_unstable_by_key(|(row, _)| *row);
-    parts
 }
 
 /// Why nothing can be learned from these columns, whatever the model.
@@ -198,8 +120,10 @@ impl Study {
         if used * choice.features.len() > MOST_CELLS {
             check_size(model, used, choice.features.len(), classes, settings)?;
         }
-        let parts = split(all, classes, used as f64 / available as f64, test_share, settings.seed());
-        let (training, all) = (parts[0].len(), parts.concat());
+        let [mut all, test] =
+            split(all, classes, used as f64 / available as f64, test_share, settings.seed());
+        let training = all.len();
+        all.extend(test);
         let origins: Vec<usize> = all.iter().map(|(row, _)| *row).collect();
         let (mut values, is_whole) = (
             Vec::with_capacity(all.len() * (variables.len() + 1)),

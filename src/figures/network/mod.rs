@@ -11,7 +11,9 @@ use std::cell::RefCell;
 use self::settings::{FEATURES, Feature, hidden_layers};
 use super::parts::training::{ACTIVATIONS, PHASES};
 use super::parts::{counted, held_back, say, scatter, updates};
-use super::{At, Explanation, Figure, Phase, Prediction, Settings, Spec, Value, Verdict, live, rows};
+use super::{
+    At, Explanation, Figure, Phase, Prediction, Predictions, Settings, Spec, Value, Verdict, live, rows,
+};
 use crate::data::Dataset;
 use crate::math::stats::{Scaler, Scaling};
 use crate::math::{Matrix, argmax};
@@ -73,16 +75,22 @@ impl Playground {
         self.weights().enumerate().take(settings.count("weight")).last().expect("a network has weights")
     }
 
-    fn set_inputs(&self, signals: &mut Signals<f32>, row: usize, [x, y]: Point) {
-        let (x, y) = (self.scaler.forward(0, x), self.scaler.forward(1, y));
-        for input in 0..self.features.len() {
-            signals.set_input(row, input, (self.features[input].of)(x, y));
+    /// `point` gives each of the rows.
+    #[inline(always)]
+    fn set_inputs(&self, signals: &mut Signals<f32>, point: impl Fn(usize) -> Point) {
+        let (shift, scale) =
+            ([0, 1].map(|axis| self.scaler.shift[axis]), [0, 1].map(|axis| self.scaler.scale[axis]));
+        for (input, feature) in self.features.iter().enumerate() {
+            signals.set_inputs(input, |row| {
+                let [x, y] = point(row);
+                (feature.of)((x - shift[0]) / scale[0], (y - shift[1]) / scale[1])
+            });
         }
     }
 
     fn with_inputs(&self, points: &[Point]) -> Signals<f32> {
         let mut signals = self.network.layers.signals(points.len());
-        points.iter().enumerate().for_each(|(row, &point)| self.set_inputs(&mut signals, row, point));
+        self.set_inputs(&mut signals, |row| points[row]);
         signals
     }
 
@@ -92,12 +100,24 @@ impl Playground {
         signals
     }
 
-    /// The class probabilities for one row, or its one standardised quantity.
-    fn outputs(&self, signals: &Signals<f32>, row: usize) -> Vec<f64> {
-        let output = |unit| signals.value(self.layers().len(), row, unit);
-        match self.network.layers.output {
-            Output::Sigmoid => vec![1.0 - output(0).clamp(0.0, 1.0), output(0).clamp(0.0, 1.0)],
-            _ => (0..self.network.layers.last().units).map(output).collect(),
+    /// Adds a prediction for each row that has been fed forward.
+    fn read_out(&self, signals: &Signals<f32>, all: &mut Predictions) {
+        let (layers, units) = (&self.network.layers, self.network.layers.last().units);
+        for outputs in signals.rows_at(layers.layers.len()) {
+            let first = f64::from(outputs[0]);
+            all.values.push(match layers.output {
+                Output::Linear => self.target_scaler.back(0, first),
+                Output::Sigmoid => {
+                    let chance = first.clamp(0.0, 1.0);
+                    all.probabilities.push(1.0 - chance);
+                    all.probabilities.push(chance);
+                    f64::from(chance > 0.5)
+                }
+                Output::Softmax => {
+                    all.probabilities.extend(outputs[..units].iter().map(|&chance| f64::from(chance)));
+                    argmax(&all.probabilities[all.probabilities.len() - units..]) as f64
+                }
+            });
         }
     }
 
@@ -107,14 +127,10 @@ impl Playground {
             rows.iter().map(|&row| self.target_scaler.forward(0, at.data.target()[row])).collect();
         let mut signals = self.evaluate(at.state, &points);
         let loss = self.network.layers.judge(&mut signals, &targets);
-        let right = || {
-            targets
-                .iter()
-                .enumerate()
-                .filter(|&(row, &class)| argmax(&self.outputs(&signals, row)) == class as usize)
-                .count()
-        };
-        let accuracy = (!at.data.classes().is_empty()).then(|| right() as f64 / rows.len() as f64);
+        let mut predictions = Predictions::default();
+        self.read_out(&signals, &mut predictions);
+        let right = predictions.values.iter().zip(&targets).filter(|(guess, class)| guess == class).count();
+        let accuracy = (!at.data.classes().is_empty()).then(|| right as f64 / rows.len() as f64);
         (!rows.is_empty()).then_some(Score { loss, accuracy })
     }
 }
@@ -213,11 +229,19 @@ impl Figure for Playground {
 
     /// The two losses, at the end of ever fewer epochs as the run goes on.
     fn track(&self, state: &State) -> Vec<Point> {
-        let is_due = state.is_between_epochs()
-            && state.epoch.is_multiple_of((state.epoch / 12 + 1).next_power_of_two());
-        let losses =
-            is_due.then(|| [&self.network, &self.held_back].map(|rows| rows.whole_loss(&state.parameters)));
-        losses.into_iter().flatten().map(|loss| [state.epoch as f64, loss.min(1e30)]).collect()
+        if !state.is_between_epochs()
+            || !state.epoch.is_multiple_of((state.epoch / 12 + 1).next_power_of_two())
+        {
+            return Vec::new();
+        }
+        // Training has measured its own loss on the way, unless dropout hobbled it.
+        let training = match self.network.training.dropout {
+            0.0 => state.epoch_loss,
+            _ => self.network.whole_loss(&state.parameters),
+        };
+        [training, self.held_back.whole_loss(&state.parameters)]
+            .map(|loss| [state.epoch as f64, loss.min(1e30)])
+            .into()
     }
 
     fn scene(&self, at: &At<Self>, scene: &mut Scene) {
@@ -294,25 +318,24 @@ impl Figure for Playground {
     }
 
     fn predict(&self, at: &At<Self>, features: &[f64]) -> Option<Prediction> {
-        self.predict_all(at, &[features.to_vec()])?.pop()
+        Some(self.predict_all(at, &[features.to_vec()])?.row(0))
     }
 
-    fn predict_all(&self, at: &At<Self>, rows: &[Vec<f64>]) -> Option<Vec<Prediction>> {
+    fn predict_all(&self, at: &At<Self>, rows: &[Vec<f64>]) -> Option<Predictions> {
         // Few enough rows at a time to stay in the processor's cache.
         const AT_ONCE: usize = 128;
-        let (mut signals, mut predictions) =
-            (self.network.layers.signals(AT_ONCE), Vec::with_capacity(rows.len()));
+        let (mut signals, mut all) = (self.network.layers.signals(AT_ONCE), Predictions::default());
+        all.values.reserve(rows.len());
+        all.probabilities.reserve(rows.len() * at.data.classes().len());
         for rows in rows.chunks(AT_ONCE) {
             signals.rows = rows.len();
-            rows.iter()
-                .enumerate()
-                .for_each(|(row, values)| self.set_inputs(&mut signals, row, [values[0], values[1]]));
+            self.set_inputs(&mut signals, |row| {
+                let values: &[f64] = &rows[row];
+                [values[0], values[1]]
+            });
             self.network.layers.forward(&at.state.parameters, &mut signals);
-            predictions.extend((0..rows.len()).map(|row| match self.outputs(&signals, row) {
-                outputs if outputs.len() == 1 => Prediction::of(self.target_scaler.back(0, outputs[0])),
-                outputs => Prediction::among(outputs),
-            }));
+            self.read_out(&signals, &mut all);
         }
-        Some(predictions)
+        Some(all)
     }
 }

@@ -103,7 +103,7 @@ impl Playground {
         // For each place: the side that it leans to, and how far, from 0 to 1.
         let lean = |cell: usize| match output {
             Output::Softmax => {
-                let chances = self.outputs(grid, cell);
+                let chances: Vec<f64> = (0..classes).map(|class| grid.value(top, cell, class)).collect();
                 let likeliest = argmax(&chances);
                 let rival = chances
                     .iter()

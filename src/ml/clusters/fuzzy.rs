@@ -25,8 +25,14 @@ fn power(base: f64, exponent: f64) -> f64 {
 impl Fuzzy {
     /// They add up to 1.
     pub fn memberships(&self, centres: &[f64], point: &[f64]) -> Vec<f64> {
-        let mut claims: Vec<f64> =
-            centres.chunks(point.len()).map(|centre| squared_distance(centre, point)).collect();
+        let mut claims = Vec::new();
+        self.share_out(centres, point, &mut claims);
+        claims
+    }
+
+    fn share_out(&self, centres: &[f64], point: &[f64], claims: &mut Vec<f64>) {
+        claims.clear();
+        claims.extend(centres.chunks(point.len()).map(|centre| squared_distance(centre, point)));
         // Taken against the nearest, so that no power overflows, and a point on a centre is all its own.
         let least = claims.iter().copied().fold(f64::MAX, f64::min);
         claims.iter_mut().for_each(|own| {
@@ -34,36 +40,65 @@ impl Fuzzy {
         });
         let total: f64 = claims.iter().sum();
         claims.iter_mut().for_each(|claim| *claim /= total);
-        claims
     }
 
     /// How much a point counts towards each centre.
     pub fn weights(&self, centres: &[f64], point: &[f64]) -> Vec<f64> {
-        let mut shares = self.memberships(centres, point);
-        shares.iter_mut().for_each(|share| *share = power(*share, self.m));
-        shares
+        self.memberships(centres, point).into_iter().map(|share| power(share, self.m)).collect()
+    }
+
+    /// Takes more points into the sums, as far as the budget goes, and says whether that is all of them.
+    fn sum_up(&self, centres: &[f64], sums: &mut Sums, budget: &mut Work) -> bool {
+        let mut shares = Vec::new();
+        while let Some(point) = self.points.get(sums.points).filter(|_| !budget.is_spent()) {
+            self.share_out(centres, point, &mut shares);
+            let mut cost = 0.0;
+            for (group, centre) in centres.chunks(point.len()).enumerate() {
+                let (weight, shifts) =
+                    (power(shares[group], self.m), &mut sums.shifts[group * point.len()..]);
+                (0..point.len()).for_each(|axis| shifts[axis] += weight * (point[axis] - centre[axis]));
+                sums.weights[group] += weight;
+                cost += weight * squared_distance(centre, point);
+            }
+            (sums.cost, sums.points) = (sums.cost + cost, sums.points + 1);
+            budget.spend(3 * centres.len() + 30 * shares.len());
+        }
+        sums.points == self.points.len()
+    }
+
+    fn no_sums(&self, centres: &[f64]) -> Sums {
+        let groups = centres.len() / self.points.first().map_or(1, Vec::len);
+        Sums { points: 0, cost: 0.0, shifts: vec![0.0; centres.len()], weights: vec![0.0; groups] }
+    }
+
+    fn sums(&self, centres: &[f64]) -> Sums {
+        let mut sums = self.no_sums(centres);
+        self.sum_up(centres, &mut sums, &mut Work::unlimited());
+        sums
     }
 
     pub fn objective(&self, centres: &[f64]) -> f64 {
-        let cost = |point: &Vec<f64>| {
-            let weighted = self.weights(centres, point).into_iter().zip(centres.chunks(point.len()));
-            weighted.map(|(weight, centre)| weight * squared_distance(centre, point)).sum::<f64>()
-        };
-        self.points.iter().map(cost).sum()
+        self.sums(centres).cost
     }
 
-    /// The weighted means.
     pub fn moved(&self, centres: &[f64]) -> Vec<f64> {
-        let (mut shifts, mut totals) = (vec![0.0; centres.len()], vec![0.0; centres.len()]);
-        for point in &self.points {
-            for (group, weight) in self.weights(centres, point).into_iter().enumerate() {
-                for (at, value) in (group * point.len()..).zip(point) {
-                    shifts[at] += weight * (value - centres[at]);
-                    totals[at] += weight;
-                }
-            }
-        }
-        (0..centres.len()).map(|at| centres[at] + shifts[at] / totals[at].max(1e-300)).collect()
+        self.sums(centres).means(centres)
+    }
+}
+
+/// Weighted sums over the points so far: of squared distances, and for each centre of offsets and of the weights.
+#[derive(Clone)]
+struct Sums {
+    points: usize,
+    cost: f64,
+    shifts: Vec<f64>,
+    weights: Vec<f64>,
+}
+
+impl Sums {
+    fn means(&self, centres: &[f64]) -> Vec<f64> {
+        let weight = |at: usize| self.weights[at * self.weights.len() / centres.len()].max(1e-300);
+        (0..centres.len()).map(|at| centres[at] + self.shifts[at] / weight(at)).collect()
     }
 }
 
@@ -82,6 +117,7 @@ pub struct State {
     pub previous: Vec<f64>,
     /// As it was when the points were last shared out.
     pub objective: Option<f64>,
+    sums: Sums,
     is_shared: bool,
     iteration: u64,
 }
@@ -106,6 +142,7 @@ impl Algorithm for FuzzyMeans {
         let mut picked = self.starter.start(seed);
         self.starter.run(&mut picked, self.starter.k as u64);
         State {
+            sums: self.fuzzy.no_sums(&picked.centres),
             centres: picked.centres,
             previous: Vec::new(),
             objective: None,
@@ -115,13 +152,15 @@ impl Algorithm for FuzzyMeans {
     }
 
     fn step(&self, state: &mut State, budget: &mut Work) -> Option<bool> {
-        budget.spend(self.fuzzy.points.len() * (state.centres.len() + 100 * self.starter.k));
         if state.is_shared {
-            let moved = self.fuzzy.moved(&state.centres);
+            let moved = state.sums.means(&state.centres);
+            state.sums = self.fuzzy.no_sums(&moved);
             state.previous = std::mem::replace(&mut state.centres, moved);
             state.iteration += 1;
+        } else if self.fuzzy.sum_up(&state.centres, &mut state.sums, budget) {
+            state.objective = Some(state.sums.cost);
         } else {
-            state.objective = Some(self.fuzzy.objective(&state.centres));
+            return None;
         }
         state.is_shared = !state.is_shared;
         Some(!state.is_shared)
@@ -144,6 +183,6 @@ impl Algorithm for FuzzyMeans {
     }
 
     fn bytes(&self, state: &State) -> usize {
-        16 * state.centres.len()
+        32 * state.centres.len()
     }
 }

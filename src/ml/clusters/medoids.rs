@@ -3,27 +3,31 @@
 use super::{Metric, rows_of};
 use crate::math::random::Seed;
 use crate::math::{Matrix, argmax};
+use crate::ml::memo::Memo;
 use crate::ml::{Algorithm, Flaw, Position, Stop, Work};
 
 pub struct Medoids {
     count: usize,
-    /// Between every two points.
-    distances: Vec<f64>,
+    rows: Vec<Vec<f64>>,
+    metric: Metric,
+    /// From each point to every other.
+    distances: Memo<Vec<f64>>,
 }
 
 impl Medoids {
     pub fn new(points: &Matrix, metric: Metric) -> Self {
-        let rows = rows_of(points);
-        let mut distances = vec![0.0; rows.len() * rows.len()];
-        for (a, b) in (0..rows.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
-            let distance = metric.between(&rows[a], &rows[b]);
-            (distances[a * rows.len() + b], distances[b * rows.len() + a]) = (distance, distance);
-        }
-        Self { count: rows.len(), distances }
+        Self { count: points.nrows(), rows: rows_of(points), metric, distances: Memo::new(points.nrows()) }
     }
 
     fn to(&self, point: usize) -> &[f64] {
-        &self.distances[point * self.count..][..self.count]
+        let distance = |other: &Vec<f64>| self.metric.between(&self.rows[point], other);
+        self.distances.get(point, || self.rows.iter().map(distance).collect())
+    }
+
+    /// Measures ahead of need, as far as the budget goes, and says whether every distance is known.
+    pub fn measure_ahead(&self, budget: &mut Work) -> bool {
+        let cost = 2 * self.count * self.rows.first().map_or(0, Vec::len);
+        self.distances.fill(cost, budget, &|point| _ = self.to(point))
     }
 
     /// Each point's distance to the nearest of these.
@@ -55,11 +59,18 @@ impl Medoids {
         medoids
     }
 
+    /// The best point to take one medoid's place, and the loss with it.
+    fn offer(&self, medoids: &[usize], leaving: usize) -> (usize, f64) {
+        self.best_addition(&[&medoids[..leaving], &medoids[leaving + 1..]].concat())
+    }
+
     /// Makes the one swap of a medoid for another point that helps most, and says which medoid moved.
     pub fn swap(&self, medoids: &mut [usize]) -> Option<usize> {
-        let without =
-            |leaving: usize| self.best_addition(&[&medoids[..leaving], &medoids[leaving + 1..]].concat());
-        let offers: Vec<(usize, f64)> = (0..medoids.len()).map(without).collect();
+        let offers: Vec<_> = (0..medoids.len()).map(|leaving| self.offer(medoids, leaving)).collect();
+        self.take_best(medoids, &offers)
+    }
+
+    fn take_best(&self, medoids: &mut [usize], offers: &[(usize, f64)]) -> Option<usize> {
         let leaving = crate::math::argmin(offers.iter().map(|(_, loss)| *loss));
         let (arriving, _) =
             *offers.get(leaving).filter(|(_, loss)| *loss < (1.0 - 1e-12) * self.loss(medoids))?;
@@ -80,6 +91,8 @@ pub struct State {
     pub medoids: Vec<usize>,
     pub loss: Option<f64>,
     pub previous_loss: Option<f64>,
+    /// For the swap under way.
+    offers: Vec<(usize, f64)>,
     moves: u64,
     settled: bool,
 }
@@ -96,16 +109,25 @@ impl Algorithm for Pam {
     type Event = Option<usize>;
 
     fn start(&self, _: Seed) -> State {
-        State { medoids: Vec::new(), loss: None, previous_loss: None, moves: 0, settled: false }
+        State {
+            medoids: Vec::new(),
+            loss: None,
+            previous_loss: None,
+            offers: Vec::new(),
+            moves: 0,
+            settled: false,
+        }
     }
 
     fn step(&self, state: &mut State, budget: &mut Work) -> Option<Option<usize>> {
-        budget.spend(self.k * self.medoids.distances.len());
+        budget.spend(self.medoids.count * self.medoids.count);
         let moved = if state.medoids.len() < self.k {
             state.medoids.push(self.medoids.best_addition(&state.medoids).0);
             Some(state.medoids.len() - 1)
         } else {
-            self.medoids.swap(&mut state.medoids)
+            state.offers.push(self.medoids.offer(&state.medoids, state.offers.len()));
+            let offers = (state.offers.len() == self.k).then(|| std::mem::take(&mut state.offers))?;
+            self.medoids.take_best(&mut state.medoids, &offers)
         };
         state.previous_loss = state.loss.replace(self.medoids.loss(&state.medoids));
         (state.moves, state.settled) = (state.moves + u64::from(moved.is_some()), moved.is_none());

@@ -25,11 +25,14 @@ pub(super) fn redundant(features: &Matrix) -> Vec<usize> {
 
 impl Design {
     pub fn new(features: &Matrix, scaling: Scaling) -> Self {
-        let (scaler, mut inputs) = (Scaler::fit(features, scaling), Vec::new());
-        for row in 0..features.nrows() {
-            inputs.extend(
-                (0..features.ncols()).map(|col| scaler.forward(col, features[(row, col)])).chain([1.0]),
-            );
+        let (scaler, width) = (Scaler::fit(features, scaling), features.ncols() + 1);
+        let mut inputs = vec![1.0; features.nrows() * width];
+        for feature in 0..features.ncols() {
+            let (cells, shift, scale, mut at) =
+                (&mut inputs[..], scaler.shift[feature], scaler.scale[feature], feature);
+            for value in column(features, feature) {
+                (cells[at], at) = ((value - shift) / scale, at + width);
+            }
         }
         Self { redundant: redundant(features), scaler, inputs }
     }

@@ -3,7 +3,7 @@
 use super::Unit;
 use crate::math::linalg::{least_squares, normal_equations};
 use crate::math::random::Seed;
-use crate::math::stats::{Scaler, mean};
+use crate::math::stats::{Scaler, means};
 use crate::math::strips::products;
 use crate::math::{Matrix, column, dot};
 use crate::ml::{Algorithm, Flaw, Position, Stop, Work};
@@ -53,6 +53,14 @@ impl LeastSquares {
         state.unit
     }
 
+    /// The features, and then the target.
+    fn columns(&self) -> Vec<&[f64]> {
+        (0..self.features.ncols())
+            .map(|index| column(&self.features, index))
+            .chain([&self.target[..]])
+            .collect()
+    }
+
     fn centred(&self, state: &State) -> (Matrix, Vec<f64>) {
         let centre = Scaler { shift: state.feature_means.clone(), scale: vec![1.0; self.features.ncols()] };
         (centre.apply(&self.features), self.target.iter().map(|y| y - state.target_mean).collect())
@@ -80,16 +88,14 @@ impl Algorithm for LeastSquares {
         let phase = state.next;
         state.next = match phase {
             Phase::Means => {
-                state.feature_means =
-                    (0..self.features.ncols()).map(|index| mean(column(&self.features, index))).collect();
-                state.target_mean = mean(&self.target);
+                state.feature_means = means(&self.columns());
+                state.target_mean = state.feature_means.pop().unwrap_or_default();
                 Phase::Spreads
             }
             Phase::Spreads => {
                 let width = self.features.ncols();
-                let columns: Vec<&[f64]> =
-                    (0..width).map(|index| column(&self.features, index)).chain([&self.target[..]]).collect();
-                let sums = products(&columns, &[&state.feature_means[..], &[state.target_mean]].concat());
+                let sums =
+                    products(&self.columns(), &[&state.feature_means[..], &[state.target_mean]].concat());
                 state.spreads =
                     (0..width).map(|index| [sums[(index, index)], sums[(index, width)]]).collect();
                 state.products = Matrix::from_fn(width, width, |a, b| sums[(a, b)]);

@@ -1,6 +1,8 @@
 //! Logistic regression for ordered outcomes (proportional odds). One score serves every grade, and the
 //! chance of being above grade j is sigmoid(score − threshold j).
 
+use std::borrow::Cow;
+
 use super::{Design, Loss, separation};
 use crate::math::linalg::solve_positive;
 use crate::math::stats::Scaling;
@@ -25,8 +27,12 @@ impl Ordinal {
             .filter(|&row| counts[row] > 0.0)
             .map(|row| (row, labels[row], counts[row]))
             .collect();
-        let seen =
-            Matrix::from_fn(rows.len(), features.ncols(), |at, feature| features[(rows[at].0, feature)]);
+        let seen = match rows.len() == labels.len() {
+            true => Cow::Borrowed(features),
+            false => Cow::Owned(Matrix::from_fn(rows.len(), features.ncols(), |at, feature| {
+                features[(rows[at].0, feature)]
+            })),
+        };
         let seen_labels: Vec<usize> = rows.iter().map(|&(_, grade, _)| grade).collect();
         let missing = (0..grades).any(|grade| !seen_labels.contains(&grade)).then_some(Flaw::MissingClass);
         let mut model = Self {
@@ -38,11 +44,12 @@ impl Ordinal {
             separable: false,
         };
         model.separable = separation::holds_for_rows(&seen, model.design.width() + grades, &|rows| {
-            rows.iter()
-                .map(|&at| model.rows[at])
-                .flat_map(|(row, grade, _)| model.margins(row, grade))
-                .flatten()
-                .collect()
+            let demands = |&at: &usize| {
+                let ((row, grade, _), mut margins) = (model.rows[at], model.no_margins());
+                let count = model.margins(row, grade, &mut margins);
+                margins.into_iter().take(count).map(|(_, way)| way)
+            };
+            rows.iter().flat_map(demands).collect()
         });
         model
     }
@@ -52,21 +59,22 @@ impl Ordinal {
     }
 
     /// A row wants its score above the threshold below its grade, and below the one above. Each of those
-    /// margins is the dot product of the point with one of these.
-    fn margins(&self, row: usize, grade: usize) -> [Option<Vec<f64>>; 2] {
-        let margin = |threshold: usize, side: f64| {
-            let thresholds = (0..self.grades - 1).map(|other| -f64::from(other == threshold));
-            self.design.row(row)[..self.features()]
-                .iter()
-                .copied()
-                .chain(thresholds)
-                .map(|value| side * value)
-                .collect()
-        };
-        [
-            grade.checked_sub(1).map(|below| margin(below, 1.0)),
-            (grade + 1 < self.grades).then(|| margin(grade, -1.0)),
-        ]
+    /// margins is the dot product of the point with a direction. Writes the directions, and says how many there are.
+    fn margins(&self, row: usize, grade: usize, margins: &mut [Margin; 2]) -> usize {
+        let (features, mut count) = (&self.design.row(row)[..self.features()], 0);
+        for (threshold, side) in [(grade.wrapping_sub(1), 1.0), (grade, -1.0)] {
+            if threshold < self.grades - 1 {
+                let (weights, thresholds) = margins[count].1.split_at_mut(features.len());
+                (0..features.len()).for_each(|at| weights[at] = side * features[at]);
+                thresholds.fill(-0.0 * side);
+                (thresholds[threshold], count) = (-side, count + 1);
+            }
+        }
+        count
+    }
+
+    fn no_margins(&self) -> [Margin; 2] {
+        [0.0; 2].map(|value| (value, vec![0.0; self.features() + self.grades - 1]))
     }
 
     /// The weights and the thresholds in the data's own units.
@@ -94,12 +102,14 @@ impl Ordinal {
     /// Visits each row with its share of the individuals, its margins with their values, and the
     /// width of its grade, which is endless for the first and the last.
     fn each_row(&self, point: &[f64], visit: &mut dyn FnMut(f64, &[Margin], f64)) {
+        let mut room = self.no_margins();
         for &(row, grade, count) in &self.rows {
-            let margins: Vec<Margin> =
-                self.margins(row, grade).into_iter().flatten().map(|way| (dot(point, &way), way)).collect();
+            let used = self.margins(row, grade, &mut room);
+            let margins = &mut room[..used];
+            margins.iter_mut().for_each(|(value, way)| *value = dot(point, way));
             let width =
                 if let [(lower, _), (upper, _)] = margins[..] { lower + upper } else { f64::INFINITY };
-            visit(count / self.individuals, &margins, width);
+            visit(count / self.individuals, margins, width);
         }
     }
 }
@@ -142,7 +152,7 @@ impl Objective for Ordinal {
     }
 
     fn curvature(&self, point: &[f64]) -> Matrix {
-        let mut curvature = Matrix::zeros(point.len(), point.len());
+        let (mut curvature, mut both) = (Matrix::zeros(point.len(), point.len()), vec![0.0; point.len()]);
         self.each_row(point, &mut |share, margins, width| {
             let squeeze = 1.0 / libm::expm1(width);
             // Each margin bends the loss along itself, and a narrow grade along their sum, which has only thresholds.
@@ -150,7 +160,7 @@ impl Objective for Ordinal {
                 add_square(curvature.as_mut_slice(), way, share * Loss::Logistic.bend(*value))
             });
             if let [(_, lower), (_, upper)] = margins {
-                let both: Vec<f64> = lower.iter().zip(upper).map(|(lower, upper)| lower + upper).collect();
+                (self.features()..both.len()).for_each(|at| both[at] = lower[at] + upper[at]);
                 add_square(curvature.as_mut_slice(), &both, share * squeeze * (1.0 + squeeze));
             }
         });

@@ -3,6 +3,7 @@
 //! A layer's weights are a matrix with one row per input and a last row of biases. Every row, of
 //! weights or of activations, is padded to whole quads; the padding's weights stay zero.
 
+use super::Signals;
 use crate::math::lanes::{Lanes, Real, Strided, product, quads_for, scalars, scalars_mut};
 use crate::math::{argmax, softmax, square};
 
@@ -106,57 +107,6 @@ pub struct Layers {
     pub output: Output,
 }
 
-/// One batch on its way through the network. Level 0 is the inputs; level l + 1 comes out of layer l.
-#[derive(Clone)]
-pub struct Signals<T: Real> {
-    pub rows: usize,
-    widths: Vec<usize>,
-    pub(super) values: Vec<Vec<T::Quad>>,
-    /// The output layer's sums, before they become probabilities.
-    scores: Vec<T::Quad>,
-    /// The derivative of the batch's mean loss by each unit's sum.
-    blames: Vec<Vec<T::Quad>>,
-    transposed: Vec<T::Quad>,
-    /// With dropout, for each hidden level: what each output is multiplied by, and the outputs before that.
-    pub(super) masks: Vec<[Vec<T::Quad>; 2]>,
-}
-
-impl<T: Real> Signals<T> {
-    pub fn value(&self, level: usize, row: usize, unit: usize) -> f64 {
-        scalars::<T>(&self.values[level])[4 * self.widths[level] * row + unit].widen()
-    }
-
-    /// A hidden unit's output for the first row before dropout, and what dropout multiplied it by, if anything.
-    pub fn before_dropout(&self, level: usize, unit: usize) -> (f64, Option<f64>) {
-        let Some(kept) = self.masks.get(level - 1) else { return (self.value(level, 0, unit), None) };
-        let [mask, whole] = kept.each_ref().map(|values| scalars::<T>(values)[unit].widen());
-        (whole, Some(mask))
-    }
-
-    pub fn blame(&self, level: usize, row: usize, unit: usize) -> f64 {
-        scalars::<T>(&self.blames[level])[4 * self.widths[level] * row + unit].widen()
-    }
-
-    pub fn set_input(&mut self, row: usize, input: usize, value: f64) {
-        scalars_mut::<T>(&mut self.values[0])[4 * self.widths[0] * row + input] = T::narrow(value);
-    }
-
-    /// The first row's sum at an output, before it became a probability.
-    pub fn score(&self, unit: usize) -> f64 {
-        scalars::<T>(&self.scores)[unit].widen()
-    }
-
-    /// Blames an output of the first row, in place of `judge`.
-    pub fn set_blame(&mut self, unit: usize, blame: f64) {
-        let top = self.blames.len() - 1;
-        scalars_mut::<T>(&mut self.blames[top])[unit] = T::narrow(blame);
-    }
-
-    pub fn bytes(&self) -> usize {
-        2 * size_of::<T::Quad>() * self.values.iter().map(Vec::len).sum::<usize>()
-    }
-}
-
 impl Layers {
     /// `sizes` counts the inputs, then the units of each layer.
     pub fn new(sizes: &[usize], activation: Activation, output: Output) -> Self {
@@ -193,7 +143,7 @@ impl Layers {
         let widths: Vec<usize> =
             [inputs].into_iter().chain(self.layers.iter().map(|layer| layer.width)).collect();
         let values: Vec<_> = widths.iter().map(|width| zeros(rows * width)).collect();
-        let largest = self.layers.iter().map(|layer| layer.units * quads_for(layer.inputs)).max();
+        let largest = self.layers.iter().map(|layer| 4 * layer.width * quads_for(layer.inputs)).max();
         let (scores, transposed) = (zeros(rows * self.last().width), zeros(largest.unwrap_or_default()));
         Signals { rows, widths, blames: values.clone(), values, scores, transposed, masks: Vec::new() }
     }
@@ -205,10 +155,8 @@ impl Layers {
         rows: usize,
         input: &dyn Fn(usize, usize) -> f64,
     ) -> Signals<T> {
-        let (mut signals, width) = (self.signals(rows), self.layers[0].inputs);
-        (0..rows * width).for_each(|cell| {
-            signals.set_input(cell / width, cell % width, input(cell / width, cell % width))
-        });
+        let mut signals = self.signals(rows);
+        (0..self.layers[0].inputs).for_each(|column| signals.set_inputs(column, |row| input(row, column)));
         self.forward(parameters, &mut signals);
         signals
     }
@@ -327,19 +275,19 @@ impl Layers {
                 column_stride: 4 * width,
             };
             product::<T>(by_input, blames, None, layer.width, &mut gradient[layer.start..layer.biases]);
-            for (quad, bias) in gradient[layer.biases..layer.end].iter_mut().enumerate() {
-                *bias = (0..rows).fold(T::Quad::all(0.0), |sum, row| sum + blames[row * layer.width + quad]);
-            }
+            sum_rows::<T>(blames, &mut gradient[layer.biases..layer.end]);
 
             if level > 0 {
-                let transposed = &mut signals.transposed[..layer.units * width];
-                transpose::<T>(&parameters[layer.start..layer.biases], layer, transposed);
+                transpose::<T>(&parameters[layer.start..layer.biases], layer, &mut signals.transposed);
+                let transposed = &signals.transposed[..layer.units * width];
                 let by_row =
                     Strided { values: scalars(blames), rows, row_stride: 4 * layer.width, column_stride: 1 };
                 product::<T>(by_row, transposed, None, width, &mut below[level]);
                 let (blames, mask) = (&mut below[level][..rows * width], signals.masks.get(level - 1));
                 self.activation.pass_back::<T>(mask.map_or(inputs, |[_, whole]| whole), blames);
-                multiply::<T>(blames, mask.map_or(&[], |[mask, _]| mask));
+                if let Some([mask, _]) = mask {
+                    multiply::<T>(blames, mask);
+                }
             }
         }
     }
@@ -349,16 +297,31 @@ fn multiply<T: Real>(values: &mut [T::Quad], by: &[T::Quad]) {
     values.iter_mut().zip(by).for_each(|(value, &by)| *value = *value * by);
 }
 
-fn transpose<T: Real>(weights: &[T::Quad], layer: &Layer, out: &mut [T::Quad]) {
-    let (weights, width) = (scalars::<T>(weights), quads_for(layer.inputs));
-    let weight = |input: usize, unit: usize| {
-        weights.get(4 * layer.width * input + unit).copied().unwrap_or(T::narrow(0.0))
-    };
-    for unit in 0..layer.units {
-        for quad in 0..width {
-            let at = 4 * quad;
-            let four = [weight(at, unit), weight(at + 1, unit), weight(at + 2, unit), weight(at + 3, unit)];
-            out[unit * width + quad] = bytemuck::cast(four);
+fn sum_rows<T: Real>(rows: &[T::Quad], out: &mut [T::Quad]) {
+    let (width, mut at) = (out.len(), 0);
+    while at < width {
+        let (mut sum, mut cell) = (T::Quad::all(0.0), at);
+        while cell < rows.len() {
+            (sum, cell) = (sum + rows[cell], cell + width);
         }
+        (out[at], at) = (sum, at + 1);
+    }
+}
+
+/// Four rows at a time. Rows past the last count as zeros.
+fn transpose<T: Real>(weights: &[T::Quad], layer: &Layer, out: &mut [T::Quad]) {
+    let (width, stride) = (quads_for(layer.inputs), layer.width);
+    let (mut across, zero) = (0, T::Quad::all(0.0));
+    while across < stride {
+        let mut down = 0;
+        while down < width {
+            let top = 4 * down * stride + across;
+            let row = |below: usize| *weights.get(top + below * stride).unwrap_or(&zero);
+            let columns = T::transposed([row(0), row(1), row(2), row(3)]);
+            let cell = 4 * across * width + down;
+            [out[cell], out[cell + width], out[cell + 2 * width], out[cell + 3 * width]] = columns;
+            down += 1;
+        }
+        across += 1;
     }
 }

@@ -2,9 +2,11 @@
 
 mod layers;
 pub mod relay;
+mod signals;
 pub mod walkthrough;
 
-pub use layers::{Activation, Layer, Layers, Link, Output, Signals};
+pub use layers::{Activation, Layer, Layers, Link, Output};
+pub use signals::Signals;
 
 use super::optimiser::{Memory, Optimiser};
 use super::{Algorithm, DIVERGED, Flaw, Position, Stop, Work};
@@ -75,7 +77,7 @@ pub struct State<T: Real> {
     random: Random,
     first_loss: f64,
     /// The mean of the last whole epoch's batch losses, and this epoch's sum so far.
-    epoch_loss: f64,
+    pub epoch_loss: f64,
     running_loss: f64,
     finite: bool,
 }
@@ -96,6 +98,7 @@ impl<T: Real> State<T> {
         scalars_mut::<T>(&mut self.parameters)[index] = T::narrow(value);
     }
 
+    #[inline(always)]
     pub fn is_between_epochs(&self) -> bool {
         self.next == Phase::Forward && (self.batch.is_empty() || self.batch.end == self.order.len())
     }
@@ -161,33 +164,29 @@ impl<T: Real> Network<T> {
     }
 
     pub fn penalty(&self, parameters: &[T::Quad]) -> f64 {
-        let weights = self.layers.layers.iter().flat_map(|layer| &parameters[layer.start..layer.biases]);
+        let weights = || self.layers.layers.iter().flat_map(|layer| &parameters[layer.start..layer.biases]);
         let zero = T::Quad::all(0.0);
         match self.training.penalty {
             Penalty::None => 0.0,
             Penalty::L1(strength) => {
-                strength * total::<T>(weights.fold(zero, |sum, &w| sum + w * sign::<T>(w)))
+                strength * total::<T>(weights().fold(zero, |sum, &w| sum + w * sign::<T>(w)))
             }
-            Penalty::L2(strength) => strength / 2.0 * total::<T>(weights.fold(zero, |sum, &w| sum + w * w)),
+            Penalty::L2(strength) => strength / 2.0 * total::<T>(weights().fold(zero, |sum, &w| sum + w * w)),
         }
     }
 
     fn forward(&self, state: &mut State<T>) {
         let rows = self.targets.len();
-        let first = state.batch.end % rows;
+        let first = if state.batch.end == rows { 0 } else { state.batch.end };
         if first == 0 && self.training.batch < rows {
             state.random.shuffle(&mut state.order);
         }
         state.batch = first..rows.min(first + self.training.batch);
         state.signals.rows = state.batch.len();
-        state.targets.clear();
-        let width = self.inputs.len() / rows;
-        for (slot, &row) in state.order[state.batch.clone()].iter().enumerate() {
-            (0..width).for_each(|i| {
-                state.signals.values[0][slot * width + i] = self.inputs[row as usize * width + i]
-            });
-            state.targets.push(self.targets[row as usize]);
-        }
+        state.targets.resize(state.batch.len(), 0.0);
+        let batch = &state.order[state.batch.clone()];
+        gather(&self.inputs, quads_for(self.layers.layers[0].inputs), batch, &mut state.signals.values[0]);
+        gather(&self.targets, 1, batch, &mut state.targets);
         if self.training.dropout > 0.0 {
             self.drop_out(state);
         }
@@ -247,6 +246,19 @@ fn sign<T: Real>(quad: T::Quad) -> T::Quad {
 
 fn sum_of_squares<T: Real>(quads: &[T::Quad]) -> f64 {
     total::<T>(quads.iter().fold(T::Quad::all(0.0), |sum, &quad| sum + quad * quad))
+}
+
+/// Copies these rows, each `width` long, one after another.
+#[inline(always)]
+fn gather<V: Copy>(all: &[V], width: usize, rows: &[u32], out: &mut [V]) {
+    let mut at = 0;
+    for &row in rows {
+        let (mut from, end) = (row as usize * width, at + width);
+        while at < end {
+            out[at] = all[from];
+            (at, from) = (at + 1, from + 1);
+        }
+    }
 }
 
 impl<T: Real> Algorithm for Network<T> {

@@ -27,8 +27,7 @@ pub struct Boosting {
     pub recipe: Recipe,
     /// Where every score begins: the mean, or even odds.
     pub base: f64,
-    cart: Cart,
-    sorted: Vec<Vec<u32>>,
+    pub cart: Cart,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,7 +61,7 @@ impl Boosting {
             classes,
             Limits { criterion, max_depth: recipe.max_depth, smallest_leaf: 1 },
         );
-        Self { recipe, base, sorted: cart.sorted(), cart }
+        Self { recipe, base, cart }
     }
 
     pub fn targets(&self) -> &[f64] {
@@ -91,8 +90,9 @@ impl Boosting {
         let (errors, growth) = state.growth.get_or_insert_with(|| {
             let (features, targets, bends) =
                 (self.cart.features.clone(), state.slopes.clone(), state.bends.clone());
-            let errors = Cart { features, targets, bends, logs: Vec::new(), classes: 0, ..self.cart };
-            let growth = errors.begin(self.sorted.clone());
+            let orders = self.cart.orders.clone();
+            let errors = Cart { orders, features, targets, bends, logs: Vec::new(), classes: 0, ..self.cart };
+            let growth = errors.begin(self.cart.sorted());
             (errors.into(), growth)
         });
         let mut nodes = errors.go_on(growth, None, budget)?;

@@ -13,7 +13,6 @@ pub struct Forest {
     /// How many features each node may choose among.
     pub features: usize,
     pub resamples: bool,
-    sorted: Vec<Vec<u32>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +57,7 @@ fn drawn(order: &[u32], bag: &[u32]) -> Vec<u32> {
 
 impl Forest {
     pub fn new(cart: Cart, trees: usize, features: usize, resamples: bool) -> Self {
-        Self { sorted: cart.sorted(), cart, trees, features, resamples }
+        Self { cart, trees, features, resamples }
     }
 
     /// A ballot counts each class's votes. For a quantity it holds the sum of the answers, and their number.
@@ -126,7 +125,7 @@ impl Algorithm for Forest {
             bag: vec![1; rows],
             trees: Vec::new(),
             voters: 0,
-            gains: vec![0.0; self.sorted.len()],
+            gains: vec![0.0; self.cart.features.ncols()],
             next: Phase::Resample,
             unseen_votes: vec![0.0; rows * self.ballot_size()],
             unseen_score: (0.0, 0),
@@ -149,7 +148,9 @@ impl Algorithm for Forest {
             Phase::Grow => {
                 let growth = state.growth.get_or_insert_with(|| {
                     budget.spend(3 * self.cart.features.len());
-                    self.cart.begin(self.sorted.iter().map(|order| drawn(order, &state.bag)).collect())
+                    let features = 0..self.cart.features.ncols();
+                    self.cart
+                        .begin(features.map(|feature| drawn(self.cart.order(feature), &state.bag)).collect())
                 });
                 let tree = self.cart.go_on(growth, Some((self.features, &mut state.random)), budget)?;
                 state.growth = None;

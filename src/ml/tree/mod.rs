@@ -11,12 +11,15 @@ use std::rc::Rc;
 
 pub use split::{Criterion, Cut, Sweep, Tally};
 
+use super::memo::Memo;
 use super::{Algorithm, Flaw, Position, Stop, Work};
 use crate::math::order::sort_by_value;
 use crate::math::random::{Random, Seed};
 use crate::math::{Matrix, column};
 
 pub struct Cart {
+    /// The rows in order of each feature, and last of the target.
+    orders: Rc<Memo<Vec<u32>>>,
     pub features: Rc<Matrix>,
     targets: Vec<f64>,
     bends: Vec<f64>,
@@ -149,7 +152,16 @@ impl Cart {
             if classes == 0 { Flaw::of_features(&features) } else { Flaw::of_classes(&features, &labels) };
         let counts = (0..=targets.len()).filter(|_| limits.criterion == Criterion::Entropy);
         let logs = counts.map(|count| count as f64 * libm::log2(count.max(1) as f64)).collect();
-        Self { features: features.into(), targets, bends: Vec::new(), logs, classes, limits, flaw }
+        Self {
+            orders: Memo::new(features.ncols() + 1).into(),
+            features: features.into(),
+            targets,
+            bends: Vec::new(),
+            logs,
+            classes,
+            limits,
+            flaw,
+        }
     }
 
     pub fn sweep<'a>(&'a self, state: &'a State, node: usize, feature: usize) -> Sweep<'a> {
@@ -186,17 +198,27 @@ impl Cart {
         }
     }
 
+    /// The rows in rising order of a feature.
+    fn order(&self, feature: usize) -> &Vec<u32> {
+        self.orders.get(feature, || {
+            // Equal values are ordered by target, so that even the rounding ignores the order of the rows.
+            let (mut order, values) = match feature == self.features.ncols() {
+                true => ((0..self.targets.len() as u32).collect(), &self.targets[..]),
+                false => (self.order(self.features.ncols()).clone(), column(&self.features, feature)),
+            };
+            sort_by_value(&mut order, values);
+            order
+        })
+    }
+
     /// For each feature, the rows in rising order.
     pub fn sorted(&self) -> Vec<Vec<u32>> {
-        // Equal values are ordered by target, so that even the rounding ignores the order of the rows.
-        let mut by_target: Vec<u32> = (0..self.targets.len() as u32).collect();
-        sort_by_value(&mut by_target, &self.targets);
-        let mut orders = vec![by_target; self.features.ncols()];
-        orders
-            .iter_mut()
-            .enumerate()
-            .for_each(|(feature, order)| sort_by_value(order, column(&self.features, feature)));
-        orders
+        (0..self.features.ncols()).map(|feature| self.order(feature).clone()).collect()
+    }
+
+    /// Sorts ahead of need, as far as the budget goes, and says whether all is sorted.
+    pub fn sort_ahead(&self, budget: &mut Work) -> bool {
+        self.orders.fill(30 * self.targets.len(), budget, &|feature| _ = self.order(feature))
     }
 
     fn leaf_of_row<'a>(&self, nodes: &'a [Node], row: usize) -> &'a Node {

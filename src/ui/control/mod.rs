@@ -282,7 +282,7 @@ impl Control {
             self.tool.set(self.tool.peek().filter(|_| data.is_empty()));
             self.choose_row(None);
         }
-        self.proceed(if cuts || is_other_data { Motion::Cut } else { Motion::Glide });
+        self.proceed_from(start, if cuts || is_other_data { Motion::Cut } else { Motion::Glide });
         Ok(())
     }
 
@@ -312,16 +312,20 @@ impl Control {
         }
     }
 
-    /// Works on the player's goal now, and goes on in later turns if that is not enough.
     fn proceed(self, motion: Motion) {
+        self.proceed_from(browser::now(), motion);
+    }
+
+    /// Works on the player's goal for the rest of a turn that began at `start`, and in later turns if that is not enough.
+    fn proceed_from(self, start: f64, motion: Motion) {
         self.hand.borrow_mut().nudged = None;
         self.invalidate(motion);
-        if self.hurry() && !self.hurrying.replace(true) {
+        if self.hurry(start + HURRY_BUDGET) && !self.hurrying.replace(true) {
             browser::spawn(Box::pin(async move {
                 loop {
                     browser::take_turns().await;
                     self.invalidate(Motion::Cut);
-                    if !self.hurry() {
+                    if !self.hurry(browser::now() + HURRY_BUDGET) {
                         return self.hurrying.set(false);
                     }
                 }
@@ -329,15 +333,15 @@ impl Control {
         }
     }
 
-    /// Computes for one turn if the player is hurrying, and says whether it still is.
-    fn hurry(self) -> bool {
-        if self.session.borrow().player.is_hurrying() {
-            self.compute(0.0, HURRY_BUDGET);
+    /// Computes until the deadline if the player is hurrying, and says whether it still is.
+    fn hurry(self, deadline: f64) -> bool {
+        if self.session.borrow().player.is_hurrying() && browser::now() < deadline {
+            self.compute(0.0, deadline - browser::now());
         }
-        let (session, start) = (self.session.borrow(), browser::now());
+        let session = self.session.borrow();
         self.goal.set(session.player.goal());
-        while !session.prepare(PREPARING) {
-            if browser::now() - start > HURRY_BUDGET {
+        while !session.prepare(if browser::now() < deadline { PREPARING } else { 0 }) {
+            if browser::now() > deadline {
                 return true;
             }
         }

@@ -1,4 +1,5 @@
 //! Plain controls. Each erases its type, because every distinct view type adds to the download.
+//! They listen in the capture phase, which leaves out Leptos's code for delegating events.
 
 use leptos::prelude::*;
 
@@ -118,7 +119,7 @@ impl Button {
                 aria-pressed=pressed
                 aria-expanded=expanded
                 aria-disabled=disabled
-                on:click=click
+                on:click:capture=click
             >
                 {text}
             </button>
@@ -142,7 +143,7 @@ pub fn select(
         .collect();
     let name = name.to_owned();
     let change = move |event| on_change(value_of(&event));
-    view! { <select class=class aria-label=name inner_html=options prop:value=chosen on:change=change></select> }.into_any()
+    view! { <select class=class aria-label=name inner_html=options prop:value=chosen on:change:capture=change></select> }.into_any()
 }
 
 fn value_of(event: &web_sys::Event) -> String {
@@ -194,8 +195,8 @@ pub fn input(kind: Input, name: &str, value: String, on_change: OnChange) -> Any
             spellcheck="false"
             prop:value=value
             prop:checked=checked
-            on:input=report.clone()
-            on:change=report
+            on:input:capture=report.clone()
+            on:change:capture=report
         />
     }
     .into_any()

@@ -155,6 +155,10 @@ impl Learner for Pam {
         Self::new(&study.scaled(), settings.count("k"), metric(settings))
     }
 
+    fn warm_up(&self, budget: &mut crate::ml::Work) -> bool {
+        self.medoids.measure_ahead(budget)
+    }
+
     fn phases(&self) -> &'static [Phase] {
         &[Phase { name: "Add a medoid", short: "Add" }, Phase { name: "Try every swap", short: "Swap" }]
     }

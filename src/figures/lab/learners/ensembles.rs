@@ -26,6 +26,10 @@ impl Learner for Forest {
         )
     }
 
+    fn warm_up(&self, budget: &mut crate::ml::Work) -> bool {
+        self.cart.sort_ahead(budget)
+    }
+
     fn phases(&self) -> &'static [Phase] {
         &[
             Phase { name: "Draw a sample", short: "Sample" },
@@ -160,6 +164,10 @@ impl Learner for Boosting {
 
     fn set_up(study: &Study, settings: &Settings) -> Self {
         Self::with_targets(study, settings, study.inputs.target().to_vec())
+    }
+
+    fn warm_up(&self, budget: &mut crate::ml::Work) -> bool {
+        self.cart.sort_ahead(budget)
     }
 
     fn phases(&self) -> &'static [Phase] {

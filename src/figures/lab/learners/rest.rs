@@ -48,6 +48,10 @@ impl<M: Member> Learner for OneAgainstRest<M> {
         }
     }
 
+    fn warm_up(&self, budget: &mut crate::ml::Work) -> bool {
+        self.0.iter().all(|member| member.warm_up(budget))
+    }
+
     fn patience(&self, study: &Study, settings: &Settings) -> u64 {
         self.0[0].patience(study, settings)
     }
