@@ -15,16 +15,20 @@ const MODELS = [
   ["id3", "kind"], ["forest", "kind"], ["boosting", "kind"], ["k-means", undefined], ["k-medoids", undefined], ["fuzzy-c-means", undefined],
 ];
 
-/** Runs in the page: notes each wasm memory, which only ever grows, and the longest task. */
-function instrument() {
-  const log = { memory: () => 0, longest: 0 };
+/** Runs in the page: gives it `memory()`, the size of its wasm's memory, which only ever grows. */
+export function watchMemory() {
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = async (...args) => {
     const made = await instantiate(...args);
     const memory = Object.values(made.instance.exports).find((own) => own instanceof WebAssembly.Memory);
-    log.memory = () => memory?.buffer.byteLength ?? 0;
+    Object.assign(window, { memory: () => memory?.buffer.byteLength ?? 0 });
     return made;
   };
+}
+
+/** Runs in the page: notes the longest task. */
+function watchTasks() {
+  const log = { longest: 0 };
   new PerformanceObserver((list) => list.getEntries().forEach(({ duration }) => (log.longest = Math.max(log.longest, duration)))).observe({ type: "longtask" });
   Object.assign(window, { log });
 }
@@ -61,7 +65,7 @@ function load(page, table) {
 /** @param {Site} site */
 async function fresh({ browser, url }) {
   const page = await browser.newPage();
-  await page.addInitScript(instrument);
+  for (const watch of [watchMemory, watchTasks]) await page.addInitScript(watch);
   await open(page, `${url}embed/lab.html#model=linear&data=cars`);
   return page;
 }
@@ -78,7 +82,7 @@ export async function reading(site) {
     const { time, memory, bytes, error, result } = await load(page, { ...table, args: { target: "amount", features: FEATURES } });
     assert.ok(table.rows > 250_000 ? error : result.rows === table.rows);
     const name = `${table.rows.toLocaleString("en")} × ${table.columns + 3}${"untidy" in table ? ", decimal commas" : ""}${error ? ", refused" : ""}`;
-    results.push({ table: name, "file, MiB": mebibytes(bytes), ms: time, "reader, MiB": mebibytes(memory), "page, MiB": mebibytes(Number(await page.evaluate("log.memory()"))) });
+    results.push({ table: name, "file, MiB": mebibytes(bytes), ms: time, "reader, MiB": mebibytes(memory), "page, MiB": mebibytes(Number(await page.evaluate("memory()"))) });
     await page.close();
   }
   return results;
@@ -104,7 +108,7 @@ export async function models(site) {
       const { training, baseline } = result.model.scores;
       assert.ok(training.rmse < baseline.rmse || training.accuracy > baseline.accuracy || training.explained > 0.3, `${name} should have learned`);
       await page.waitForTimeout(100);
-      const [memory, longest] = /** @type {number[]} */ (await page.evaluate("[log.memory(), log.longest]"));
+      const [memory, longest] = /** @type {number[]} */ (await page.evaluate("[memory(), log.longest]"));
       row[`${rows.toLocaleString("en")} rows, ms`] = `${Math.round(set.time + time).toLocaleString("en")}${sample ? "*" : ""}`;
       row[`${rows / 1000}k, MiB`] = Math.round(mebibytes(memory));
       if (rows === SIZES.at(-1)) row["longest task, ms"] = longest || "under 50";

@@ -1,4 +1,4 @@
-// Measures the release site in Chromium. Usage: node benches/run.js [sizes] [lessons] [loading] [frames] [seeks] [computing] [fitting] [reading] [models]
+// Measures the release site in Chromium. Usage: node benches/run.js [sizes] [lessons] [loading] [frames] [seeks] [computing] [fitting] [reading] [models] [memory]
 import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../tools/browser.js";
@@ -8,6 +8,7 @@ import { BUDGETS, weigh } from "../tools/weigh.js";
 import { computing, fitting } from "./computing.js";
 import { frames, seeks } from "./feel.js";
 import { loading } from "./loading.js";
+import { memory } from "./memory.js";
 import { models, reading } from "./lab.js";
 
 /** @typedef {{ browser: import("@playwright/test").Browser, url: string, figures: import("../tools/embed.js").Figure[] }} Site */
@@ -41,7 +42,7 @@ function print(rows) {
   for (const line of lines) console.log(`| ${line.join(" | ")} |`);
 }
 
-const TABLES = { sizes, lessons, loading, frames, seeks, computing, fitting, reading, models };
+const TABLES = { sizes, lessons, loading, frames, seeks, computing, fitting, reading, models, memory };
 const wanted = process.argv.slice(2);
 if (wanted.some((name) => !(name in TABLES))) throw new Error(`The tables are ${Object.keys(TABLES).join(", ")}.`);
 

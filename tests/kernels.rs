@@ -3,7 +3,7 @@
 
 use descent::math::order::sort_by_value;
 use descent::math::random::{Seed, Stream};
-use descent::math::{Matrix, dot, strips};
+use descent::math::{Matrix, dot, stats, strips};
 use descent::ml::linear::least_squares::LeastSquares;
 
 #[test]
@@ -46,5 +46,24 @@ fn a_large_least_squares_fit_survives_distance_and_near_repeats() {
         for (found, truth) in unit.weights.iter().zip([2.0, 3e-6, -5.0]) {
             assert!((found / truth - 1.0).abs() < 1e-8, "{found} for {truth}, at {offset} and {own_part}");
         }
+    }
+}
+
+#[test]
+fn a_column_is_summed_up_four_at_a_time_as_it_is_one_by_one() {
+    let mut random = Seed(3).stream(Stream::Data);
+    for length in 1..60 {
+        let mut columns: Vec<Vec<f64>> =
+            (0..length % 7 + 1).map(|_| (0..length).map(|_| 1e9 + random.normal()).collect()).collect();
+        let plain =
+            |own: &Vec<f64>| own[0] + own.iter().map(|value| value - own[0]).sum::<f64>() / length as f64;
+        assert_eq!(
+            stats::means(&columns.iter().map(Vec::as_slice).collect::<Vec<_>>()),
+            columns.iter().map(plain).collect::<Vec<_>>()
+        );
+        assert!(!stats::has_gap(&columns[0]));
+        columns[0][random.below(length)] = f64::NAN;
+        assert!(stats::has_gap(&columns[0]));
+        assert_eq!(stats::column_extent(&columns[0]), stats::extent(columns[0].iter().copied()));
     }
 }

@@ -136,3 +136,17 @@ fn memory_stays_within_its_budget_however_long_the_run() {
         assert!(timeline.checkpoint_bytes() <= 32 << 20 && timeline.curve().samples().len() <= 400);
     }
 }
+
+#[test]
+fn the_labs_slow_models_give_the_same_in_the_smallest_slices() {
+    for model in ["forest&n_trees=3", "boosting&rounds=2", "k-medoids&k=4", "fuzzy-c-means"] {
+        let mut whole = open("lab", &format!("model={model}"));
+        let (mut sliced, mut slices) = (open("lab", &format!("model={model}")), 0);
+        while sliced.timeline.step() < 6 && sliced.timeline.can_advance() {
+            slices += usize::from(!sliced.timeline.advance(&mut Work::new(100)));
+        }
+        go(&mut whole, Goal::Step(6));
+        assert!(slices > 5, "{model} took {slices} slices");
+        assert_eq!(sliced.state().to_string(), whole.state().to_string());
+    }
+}

@@ -1,16 +1,23 @@
-// Finds the installed Chromium. Run as a script, it prints the path or says what to install.
+// Finds an installed browser. Run as a script with `chromium` or `firefox`, it prints the path or says what to install.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-const APPLICATIONS = ["/Applications/Chromium.app/Contents/MacOS/Chromium", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"];
+/** Each one's commands, and its applications on a Mac. @type {Record<string, string[][]>} */
+const BROWSERS = {
+  chromium: [["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"], ["Chromium.app/Contents/MacOS/Chromium", "Google Chrome.app/Contents/MacOS/Google Chrome"]],
+  firefox: [["firefox-esr", "firefox"], ["Firefox.app/Contents/MacOS/firefox"]],
+};
 
-export function launchOptions() {
-  const onPath = NAMES.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? [...onPath, ...APPLICATIONS].find((path) => existsSync(path));
-  if (!executablePath) throw new Error("No browser was found. Install Chromium or Chrome, or set CHROMIUM to its path.");
-  return { executablePath, args: ["--disable-quic"] };
+/** @param {string} browser */
+export function pathOf(browser) {
+  const [[names, applications], variable] = [BROWSERS[browser], browser.toUpperCase()];
+  const onPath = names.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)));
+  const found = process.env[variable] ?? [...onPath, ...applications.map((path) => `/Applications/${path}`)].find((path) => existsSync(path));
+  if (!found) throw new Error(`No ${browser} was found. Install it, or set ${variable} to its path.`);
+  return found;
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) console.log(launchOptions().executablePath);
+export const launchOptions = () => ({ executablePath: pathOf("chromium"), args: ["--disable-quic"] });
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) console.log(pathOf(process.argv[2]));

@@ -9,6 +9,9 @@ import { main, writeKeys } from "./stage.js";
 
 /** @typedef {import("./deck.js").Scene} Scene @typedef {import("./course.js").Course} Course */
 
+/** The theatre outlives each editor, whose listener must not. @type {AbortController | undefined} */
+let editing;
+
 /** @param {Course} course @param {string} figure @param {string} link @returns {Scene} */
 export const newScene = (course, figure, link) => ({ id: newId(), figure, link, title: course.figures[figure].title, notes: "", steps: 6, plays: false });
 
@@ -58,17 +61,31 @@ export function edit(course, theatre, deck, first) {
   title.addEventListener("input", ({ target }, { value } = /** @type {HTMLInputElement} */ (target)) => change((own) => (own.title = value)));
   const fields = {
     title: make("textarea", { rows: 2, maxLength: LIMITS.title, oninput: () => changeScene({ title: fields.title.value }) }),
-    notes: make("textarea", { rows: 5, maxLength: LIMITS.notes, oninput: () => changeScene({ notes: fields.notes.value }) }),
+    notes: make("textarea", { rows: 4, maxLength: LIMITS.notes, oninput: () => changeScene({ notes: fields.notes.value }) }),
     steps: make("input", { type: "text", inputMode: "numeric", maxLength: 3, oninput: () => changeScene({ steps: Number((fields.steps.value = fields.steps.value.replaceAll(/\D/g, ""))) }) }),
   };
   const plays = make("input", { type: "checkbox", onchange: () => changeScene({ plays: plays.checked }) });
   const asItStands = () => ({ ...(/** @type {Scene} */ (scene())), link: theatre.link() });
-  const keepStep = async () => (await changeScene({ link: theatre.link() }), (status.textContent = "The scene now opens at this step."));
+  /** The chosen scene's link before its figure was touched. */
+  let untouched = "";
+  const keepStep = async () => (await changeScene({ link: (untouched = theatre.link()) }), (status.textContent = "The scene now opens at this step."));
+  const putBack = () => changeScene({ link: untouched });
+  const branch = async (own = { ...asItStands(), id: newId() }) => (await putBack(), insert(own, place() + 1));
+  // A change to the figure is kept at once, like a change to the words. Stepping is none, nor is anything done while presenting.
+  const keepChanges = () =>
+    theatre.hasChanged() &&
+    !document.querySelector(".presenting") &&
+    trying(message, async () => {
+      await changeScene({ link: theatre.link() });
+      status.append(" The scene now has your changes. ", button("Put it back", () => putBack().then(() => choose(chosen)), { className: "quiet" }));
+    });
+  editing?.abort();
+  theatre.element.addEventListener("descent-change", keepChanges, { capture: true, signal: (editing = new AbortController()).signal });
   form.append(
-    make("div", "tabs", action("Open at this step", keepStep), action("Add this step as a scene", () => insert({ ...asItStands(), id: newId() }, place() + 1))),
     labelled("Title", fields.title),
     labelled("Notes", fields.notes),
-    make("div", "controls", labelled("Clicks that step it", fields.steps), labelled("Then one that plays it", plays)),
+    make("div", "controls", labelled("Steps to click through", fields.steps), labelled("Then play to the end", plays)),
+    make("div", "tabs", action("Open at this step", keepStep), action("Add this step as a scene", () => branch())),
   );
 
   const name = (/** @type {string} */ ending) => fileName(deck.title || "deck", ending);
@@ -80,7 +97,7 @@ export function edit(course, theatre, deck, first) {
   const warning = () => (deck.scenes.some(({ link }) => holdsData(link)) ? " It contains your data." : "");
   const actions = [
     action("Present", () => present(0), "chip fix"),
-    action("From this scene", () => present(place())),
+    action("Present from here", () => present(place())),
     action("Link", async () => offerLink(main, "A link to this deck", await addressOf(deck, window.descent.root), `It holds the whole deck as it is now, notes and all.${warning()}`)),
     action("Save the deck", () => download(name("deck.json"), new Blob([write(deck)], { type: "application/json" }))),
     action("One HTML file", async () => download(name("html"), new Blob([await singleFile("decks.html", `deck=${await pack(deck)}`, deck.title)], { type: "text/html" }))),
@@ -113,14 +130,15 @@ export function edit(course, theatre, deck, first) {
   function choose(id) {
     chosen = id;
     if (form.contains(document.activeElement) && document.activeElement?.matches("textarea, input")) /** @type {HTMLElement} */ (document.activeElement).blur();
+    untouched = scene()?.link ?? "";
     theatre.show(scene());
     render();
   }
 
   const head = make("div", "figure head", make("h1", "unseen", "Deck"), make("a", { href: "#all=decks" }, "‹ All decks"), title, make("div", "tabs", ...actions), status, message);
   const order = make("div", "tabs", action("Move earlier", () => move(-1)), action("Move later", () => move(1)), action("Remove", () => remove()));
-  const side = make("div", "figure side", order, list, make("div", "tabs adding", labelled("New scene", adding), add));
-  main.replaceChildren(head, make("div", "editor", side, make("div", {}, theatre.element, make("div", "figure", form))));
+  const side = make("div", "figure side", order, list, make("div", "tabs adding", labelled("New scene", adding), add), form);
+  main.replaceChildren(head, make("div", "editor", side, theatre.element));
   choose(chosen);
 
   return () =>

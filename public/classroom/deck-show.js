@@ -1,6 +1,6 @@
 // A deck's scenes, one at a time, in the editor and in the presenter.
 import { make } from "../common/dom.js";
-import { checkTravels, embedAddress } from "./course.js";
+import { checkTravels, embedAddress, without } from "./course.js";
 import { present } from "./present.js";
 import { place, where } from "./stage.js";
 
@@ -12,12 +12,12 @@ export function theatre(course) {
   const element = make("div", "theatre figure", title, message);
   /** @type {Map<string, Promise<import("./stage.js").Host>>} */
   const hosts = new Map();
-  /** @type {{ scene: Scene, host?: import("./stage.js").Host, start: number, hasPlayed: boolean } | undefined} */
+  /** @type {{ scene: Scene, host?: import("./stage.js").Host, start: number, opened: string, hasPlayed: boolean } | undefined} */
   let now;
 
-  /** @param {Scene | undefined} scene */
-  async function show(scene) {
-    const own = (now = scene && { scene, start: 0, hasPlayed: false });
+  /** @param {Scene | undefined} scene @param {string} [left] The link at which it was left, to go on from. */
+  async function show(scene, left) {
+    const own = (now = scene && { scene, start: 0, opened: "", hasPlayed: false });
     title.textContent = scene?.title ?? "";
     message.textContent = "";
     element.classList.toggle("untitled", !scene?.title || scene.title === course.figures[scene.figure].title);
@@ -34,7 +34,9 @@ export function theatre(course) {
       const host = await /** @type {Promise<import("./stage.js").Host>} */ (hosts.get(figure)).catch((error) => (hosts.delete(figure), Promise.reject(error)));
       host.hidden = now?.scene.figure !== figure;
       if (now !== own) return;
-      Object.assign(own, { start: (await host.call("open", link)).step, host });
+      const [{ step: start }, opened] = [await host.call("open", link), where(host).link];
+      if (left && now === own) await host.call("open", left);
+      Object.assign(own, { start, opened, host });
       element.dispatchEvent(new Event("descent-shown"));
     } catch (error) {
       if (now === own) message.textContent = /** @type {Error} */ (error).message;
@@ -48,14 +50,25 @@ export function theatre(course) {
     return where(now.host).link;
   }
 
+  /** Whether the figure's settings, data or edits have changed since this was last asked. */
+  function hasChanged() {
+    if (!now?.host) return false;
+    const [before, after] = [now.opened, (now.opened = where(now.host).link)].map((own) => without(own, "step"));
+    return before !== after;
+  }
+
   /** @param {Scene[]} scenes @param {number} at @param {(at: number) => void} ended */
   function run(scenes, at, ended) {
     const [notes, counter] = [make("p", { className: "scene-notes", tabIndex: 0 }), make("p", { role: "status" })];
+    /** Where each scene was left, so that one click too many can be taken back. @type {(string | undefined)[]} */
+    const left = [];
     /** @param {number} direction */
     const turn = (direction) => {
       if (!scenes[at + direction]) return void (counter.textContent = `Scene ${at + 1} of ${scenes.length}: the ${direction > 0 ? "end" : "start"} of the deck`);
-      show(scenes[(at += direction)]);
-      [notes.textContent, counter.textContent] = [scenes[at].notes || "This scene has no notes.", `Scene ${at + 1} of ${scenes.length}`];
+      left[at] = direction > 0 && now?.host ? where(now.host).link : undefined;
+      show(scenes[(at += direction)], direction < 0 ? left[at] : undefined);
+      notes.textContent = scenes[at].notes || "This scene has no notes.";
+      counter.replaceChildren(`Scene ${at + 1} of ${scenes.length}`, make("span", "unseen", `: ${scenes[at].title}`));
     };
     /** @param {number} direction */
     const takes = (direction) => {
@@ -80,5 +93,5 @@ export function theatre(course) {
     return present({ element, address: () => embedAddress(scenes[at].figure, link()), deck: { takes, turn, notes, place: counter }, ended: () => ended(at) });
   }
 
-  return { element, title, show, link, run };
+  return { element, title, show, link, hasChanged, run };
 }

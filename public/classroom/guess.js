@@ -5,12 +5,16 @@ import { make } from "../common/dom.js";
 export function guessing(element, signal) {
   let isOn = false;
   const isVeiled = () => element.classList.contains("veiled");
+  /** Speaks for the figure, whose own voice would give the answer away. */
+  const voice = make("p", { className: "unseen", role: "status" });
   const lift = () => {
+    voice.textContent = isVeiled() ? String(element.querySelector(":is(:scope, .host:not([hidden])) > .live-figure > [aria-live]")?.textContent) : "";
     element.classList.remove("veiled");
     element.querySelectorAll(".veil").forEach((veil) => veil.remove());
   };
   const veil = () => {
     element.classList.add("veiled");
+    voice.textContent = "What will this step do? Guess, then press again.";
     for (const canvas of /** @type {NodeListOf<HTMLCanvasElement>} */ (element.querySelectorAll(".host:not([hidden]) .drawing canvas"))) {
       const still = make("canvas", { className: "veil", width: canvas.width, height: canvas.height, ariaHidden: "true" });
       still.getContext("2d")?.drawImage(canvas, 0, 0);
@@ -29,5 +33,5 @@ export function guessing(element, signal) {
   // Any other way of moving on shows where it leads.
   element.addEventListener("keydown", ({ key, target }) => /^( |End|Home|[nNrR])$/.test(key) && !(/** @type {Element} */ (target).matches(".next")) && lift(), { signal });
   signal.addEventListener("abort", lift);
-  return { isVeiled, lift, use: (/** @type {boolean} */ wanted) => (isOn = wanted) || lift() };
+  return { voice, isVeiled, lift, use: (/** @type {boolean} */ wanted) => (isOn = wanted) || lift() };
 }

@@ -17,6 +17,7 @@ import { ink } from "./ink.js";
 
 /** The least room that each is laid out in, before it is enlarged. */
 const ROOMS = { figure: [1060, 660], deck: [1060, 700], pair: [1290, 680] };
+const STACKED = 620;
 /** @type {Record<string, number>} */
 const CLICKS = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 };
 
@@ -50,8 +51,8 @@ export async function present(show) {
 
   const fit = () => {
     const [width, height] = ROOMS[deck ? "deck" : element.matches(".pair") ? "pair" : "figure"];
-    // A phone keeps its own layout.
-    const scale = innerWidth < 700 ? 1 : Math.max(0.6, Math.min(innerWidth / width, innerHeight / height));
+    // A phone keeps its own layout, and an upright tablet enlarges a phone's.
+    const scale = innerWidth < 700 ? 1 : innerHeight > innerWidth ? innerWidth / STACKED : Math.max(0.6, Math.min(innerWidth / width, innerHeight / height));
     page.style.setProperty("--scale", String(scale));
     page.style.setProperty("--bar", `${bar.offsetHeight}px`);
   };
@@ -87,7 +88,7 @@ export async function present(show) {
   const turning = deck ? [button("‹", () => turn(-1), { ariaLabel: "The scene before" }), deck.place, button("›", () => turn(1), { ariaLabel: "The scene after" })] : [];
   bar.append(make("div", "tabs", ...turning), ...Object.values(tools), button("Exit", () => ending.abort(), { title: "Key: Esc" }));
   bar.addEventListener("click", ({ detail }) => detail > 0 && !signal.aborted && focus());
-  layer.append(pen.element, ...(deck ? [Object.assign(deck.notes, { hidden: true })] : []), message, bar);
+  layer.append(pen.element, guess.voice, ...(deck ? [Object.assign(deck.notes, { hidden: true })] : []), message, bar);
 
   /** @param {KeyboardEvent} event */
   const hear = (event) => {
@@ -95,7 +96,8 @@ export async function present(show) {
     const isBusy = target.closest("select, textarea, input:not([type=checkbox]), .handle") && !key.startsWith("Page") && key !== "Escape";
     if (document.querySelector("dialog[open]") || isBusy || event.ctrlKey || event.metaKey || event.altKey) return;
     const tool = tools[key === "." ? "b" : key.toLowerCase()];
-    if (key in CLICKS) (event.shiftKey && deck ? turn : click)(CLICKS[key]);
+    if (/^Arrow(Up|Down)$/.test(key) && element.scrollHeight > element.clientHeight + 40) element.scrollBy(0, 60 * CLICKS[key]);
+    else if (key in CLICKS) (event.shiftKey && deck ? turn : click)(CLICKS[key]);
     else if (key === "Escape" && !visible(".drawer")) ending.abort();
     else if (tool) tool.click();
     // A clicker's "start the show" button would reload the page.

@@ -19,6 +19,9 @@ function relink(path, text, site, swap) {
   }
   const page = new DOMParser().parseFromString(text, "text/html");
   page.querySelectorAll("[rel=preload], [data-offline]").forEach((element) => element.remove());
+  // Its files are all in memory, so it may ask no host for anything.
+  page.querySelector("[data-policy]")?.removeAttribute("data-policy");
+  page.querySelectorAll("meta[http-equiv]").forEach((policy) => policy.setAttribute("content", String(policy.getAttribute("content")).replaceAll("'self'", "blob: data:")));
   page.querySelectorAll("[data-whole]").forEach((loader) => loader.setAttribute("data-module", String(loader.getAttribute("data-whole"))));
   for (const [tag, name] of [["link", "href"], ["", "src"], ["", "srcset"], ...["module", "whole", "classroom", "own"].map((key) => ["script", `data-${key}`])]) {
     page.querySelectorAll(`${tag}[${name}]`).forEach((element) => element.setAttribute(name, local(String(element.getAttribute(name)))));

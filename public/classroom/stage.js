@@ -23,6 +23,7 @@ export function writeKeys(keys) {
 
 /** Shows the page now and for each new address, or else why it cannot. @param {() => Promise<void>} show */
 export function run(show) {
+  if (document.documentElement.classList.contains("old")) return;
   const heading = [...main.querySelectorAll("h1")];
   const again = () => show().catch((error) => main.replaceChildren(...heading, make("p", { className: "waiting", role: "alert" }, error.message)));
   addEventListener("hashchange", () => (location.hash === "#content" ? writeKeys(main.dataset.keys ?? "") : again()));
@@ -39,7 +40,7 @@ export async function place(parent, course, id, link) {
   const whole = await window.descent.whole();
   await new Promise((resolve, reject) => {
     host.addEventListener("descent-ready", resolve);
-    host.addEventListener("descent-failed", () => (host.remove(), reject(new Error("This figure’s data could not be loaded. Check the connection, and try again."))));
+    host.addEventListener("descent-failed", () => (host.remove(), reject(new Error(host.dataset.failure))));
     whole.classroom_mount(host);
   });
   return /** @type {Host} */ (/** @type {HTMLElement} */ (host));

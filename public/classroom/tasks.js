@@ -50,7 +50,7 @@ function challenge({ text, link, cue, goal, rules, hint, worked }) {
     link,
     goal,
     ask: (answer, reset) => [
-      markup(`${rules} The figure checks as you go.`, "hint"),
+      markup(`${rules} Try as often as you like: the figure checks as you go.`, "hint"),
       make("details", {}, make("summary", {}, "A hint"), markup(hint)),
       make("div", "tabs", button("Set it up again", reset), button("Give up, and see the answer", () => answer(["given up"]))),
     ],

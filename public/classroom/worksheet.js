@@ -1,7 +1,7 @@
 // Homework as a student does it.
 import { button, labelled, make } from "../common/dom.js";
 import { plain, without } from "./course.js";
-import { main, place } from "./stage.js";
+import { main, place, where } from "./stage.js";
 import { KINDS } from "./tasks.js";
 
 /** @typedef {{ title: string, tasks: import("./course.js").Task[] }} Homework */
@@ -29,6 +29,15 @@ function card(course, task, setting, heading, answer) {
   };
   if (setting.goal) Object.assign(element.dataset, { goal: setting.goal, for: id });
   element.addEventListener("descent-solved", () => answer(["solved"]));
+  const missed = make("p", { className: "verdict", role: "status" });
+  const judge = (/** @type {Event} */ { target }, run = where(/** @type {Element} */ (target))) => {
+    const words = run.hasStopped && run.link !== link && !("done" in element.dataset) ? "Not yet: this run does not meet the goal, or breaks a rule. Try again." : "";
+    if (missed.textContent !== words) missed.textContent = words;
+  };
+  if (setting.goal) {
+    element.append(missed);
+    element.addEventListener("descent-change", judge, true);
+  }
   element.addEventListener("click", (event) => {
     const cue = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest(".cue"));
     if (!cue) return;
@@ -100,7 +109,7 @@ async function work(course, { title, tasks }, records, name, change) {
   const head = make("tr", {}, ...["", "Task", "Answer", "Points"].map((text) => make(text ? "th" : "td", {}, text)));
   const honest = make("p", "hint", "Marked in the browser, for practice. This is not proof against cheating.");
   const result = make("section", "figure narrow result", make("h2", {}, "Your result"), make("p", {}, `${name} · ${new Date().toLocaleDateString(undefined, { dateStyle: "long" })}`), score, make("table", {}, make("thead", {}, head), rows), honest, button("Print the result", () => print(), { className: "chip fix" }));
-  const who = make("p", "about", `${name}: only your first answer to each task counts. `, change && button("Not you?", change, { className: "quiet" }));
+  const who = make("p", "about", `${name}: only your first answer to each question counts. `, change && button("Not you?", change, { className: "quiet" }));
   main.replaceChildren(make("div", "figure narrow", make("h1", {}, title), who, warning), ...cards.map(({ element }) => element), result);
   cards.forEach(({ mount }) => mount());
   save();

@@ -220,7 +220,10 @@ impl Figure for Woods {
         } else {
             format!("{} of {} say {}", say(votes[class]), state.voters, at.data.classes()[class])
         };
-        probe::add(&mut plot, Some((point, text, Colour::Ink)));
+        probe::add(
+            &mut plot,
+            Some((point, text, if state.voters == 0 { Colour::Ink } else { Colour::class(class) })),
+        );
 
         let [upper, lower] =
             right.split_down(1.0 - (24.0 + 17.0 * self.means.len() as f64) / right.height(), 4.0);

@@ -77,9 +77,9 @@ impl Boxes {
         panel.add(Mark::boxes(WORK.name, bars.collect(), WORK.colour).faded(0.7).cutting());
         panel.add(Mark::line("plain", vec![[0.4, plain], [passes + 0.6, plain]], Colour::Ink, 1.4).dashed());
         panel.add(
-            Mark::label("plain", panel.text_line(0), "- - without the tree", Colour::Ink)
+            Mark::label("plain", [passes + 0.5, plain], "without the tree", Colour::Ink)
                 .sized(12.0)
-                .aligned(Align::Start),
+                .beside(-0.4, -0.6),
         );
         panel
     }

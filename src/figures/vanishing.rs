@@ -336,21 +336,23 @@ impl Figure for Vanishing {
         let dead_at_first = self.dead(&self.evaluate(&start, &self.inputs)).len();
         self.relay.run(&mut start, 1 + self.top() as u64);
         let first = self.survival(&start).unwrap_or(1.0);
+        let share = crate::math::stats::mean(at.data.target());
         let usual = |verdict: Verdict| verdict.fix("Use the usual size", "gain=1&rate=0.1");
         let outcome = format!(
-            "After {} it gets {} right.",
+            "After {} it gets {} right{}.",
             counted(at.state.network.epoch as usize, "epochs"),
-            percent(accuracy)
+            percent(accuracy),
+            if accuracy <= share.max(1.0 - share) + 1e-9 { ", as a guess would" } else { "" }
         );
         let because = |cause: &str| Verdict::new(format!("{outcome} {cause}"));
         Some(match stop {
             Stop::Limit if accuracy > 0.9 => because("Enough blame reaches every layer for it to learn."),
-            Stop::Limit | Stop::Diverged if first > 3.0 && gain > 1.0 => usual(because("With large weights the blame grows at every layer on its way back, so the steps are far too long: the gradient explodes.")),
+            Stop::Limit | Stop::Diverged if first > 3.0 && gain > 1.0 => usual(because("With large weights the blame grows at every layer, so the steps are far too long: the gradient explodes.")),
             Stop::Diverged => updates::rate_too_large(rate, 0.1),
-            Stop::Limit if first < 0.05 && activation == Activation::Sigmoid => because("A sigmoid’s slope is at most ¼, so each layer shrinks the blame, and the first layers hardly learn: the gradient vanishes.").fix("Use tanh", "activation=tanh&gain=1&rate=0.1"),
-            Stop::Limit if first < 0.01 && gain < 1.0 && rate <= 1.0 => usual(because("Small weights shrink the blame at every layer, so hardly any is left to learn from: the gradient vanishes.")),
+            Stop::Limit if first < 0.05 && activation == Activation::Sigmoid => because("A sigmoid’s slope is at most ¼, so each layer shrinks the blame: the gradient vanishes.").fix("Use tanh", "activation=tanh&gain=1&rate=0.1"),
+            Stop::Limit if first < 0.01 && gain < 1.0 && rate <= 1.0 => usual(because("Small weights shrink the blame at every layer, until hardly any is left: the gradient vanishes.")),
             Stop::Limit if dead > dead_at_first && rate > 0.3 => {
-                because(&format!("A long step left {} with a negative sum for every point. Those ReLUs are dead: their slope is 0, so no blame passes them.", counted(dead, "units"))).fix("Try rate 0.1", "rate=0.1")
+                because(&format!("A long step left {} with a negative sum for every point. Those ReLUs are dead: no blame passes them.", counted(dead, "units"))).fix("Try rate 0.1", "rate=0.1")
             }
             Stop::Limit if !(0.03..=1.0).contains(&rate) => because(if rate > 1.0 { "Its steps are too long to settle." } else { "Its steps are too short to have arrived." }).fix("Try rate 0.1", "rate=0.1"),
             Stop::Limit => because("It may need more epochs, or another rate."),

@@ -33,6 +33,8 @@ pub(super) fn place(marks: &mut Vec<Mark>, plot: Rect, knobs: &[Point]) {
     let coloured =
         |mark: &Mark| mark.points.iter().map(|&dot| (dot, mark.colour.as_text())).collect::<Vec<_>>();
     let dots: Vec<(Point, Colour)> = marks.iter().filter(is_dots).flat_map(coloured).collect();
+    let is_line = |mark: &&Mark| mark.kind == Kind::Line && mark.alpha > 0.3 && mark.colour != Colour::Rule;
+    let lines: Vec<Vec<Point>> = marks.iter().filter(is_line).map(|mark| mark.points.clone()).collect();
     let mut taken: Vec<Rect> = Vec::new();
     // Labels that stay put choose first, so that moving ones give way to them.
     for round in 0..3 {
@@ -44,10 +46,15 @@ pub(super) fn place(marks: &mut Vec<Mark>, plot: Rect, knobs: &[Point]) {
             let spot = match (round, label.placement) {
                 (0, Placement::Fixed) => Some((mark.points[0], label.align)),
                 (1, Placement::Clear) => {
-                    let hides = |rect: Rect| clutter(rect, mark.colour, &dots);
+                    let hides = |rect: Rect| {
+                        clutter(rect, mark.colour, &dots) + 50.0 * f64::from(is_crossed(rect, &lines))
+                    };
                     clearest(mark.points[0], label, mark.size, plot, &taken, &hides)
                 }
-                (2, Placement::Beside(side)) => beside(mark.points[0], side, label, mark.size, plot, &taken),
+                (2, Placement::Beside(side)) => {
+                    let find = |lines| beside(mark.points[0], side, label, mark.size, plot, &taken, lines);
+                    find(if side == [0.0; 2] { &[] } else { &lines }).or_else(|| find(&[]))
+                }
                 _ => return true,
             };
             let Some((at, align)) = spot else { return false };
@@ -64,6 +71,13 @@ fn fits(rect: Rect, plot: Rect, taken: &[Rect]) -> bool {
         && !taken.iter().any(|other| other.grown(1.5).overlaps(&rect))
 }
 
+fn is_crossed(rect: Rect, lines: &[Vec<Point>]) -> bool {
+    let crosses = |ends: &[Point]| {
+        Rect::spanning(ends[0], ends[1]).overlaps(&rect) && rect.clip_segment(ends[0], ends[1]).is_some()
+    };
+    lines.iter().any(|line| line.windows(2).any(crosses))
+}
+
 fn beside(
     at: Point,
     side: Point,
@@ -71,6 +85,7 @@ fn beside(
     size: f64,
     plot: Rect,
     taken: &[Rect],
+    lines: &[Vec<Point>],
 ) -> Option<(Point, Align)> {
     let reach = distance(side, [0.0; 2]) * 12.0;
     let [x, y] = unit(side);
@@ -96,7 +111,8 @@ fn beside(
         })
     });
     let has_room = |&(at, align): &(Point, Align)| {
-        fits(extent(at, &Label { align, ..label.clone() }, size), plot, taken)
+        let rect = extent(at, &Label { align, ..label.clone() }, size);
+        fits(rect, plot, taken) && !is_crossed(rect, lines)
     };
     spots.find(has_room).filter(|_| plot.grown(1.0).contains(at))
 }
@@ -120,8 +136,8 @@ fn clearest(
     taken: &[Rect],
     clutter: &dyn Fn(Rect) -> f64,
 ) -> Option<(Point, Align)> {
-    let mut best = None;
     const TWELFTH: Point = [0.866_025_403_784_438_6, 0.5];
+    let mut best = None;
     for (candidate, heading) in (0..96).zip(headings(TWELFTH)) {
         let reach = 16.0 * (candidate / 12 + 1) as f64;
         let [x, y] = times(heading, reach);

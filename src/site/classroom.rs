@@ -1,7 +1,7 @@
 //! The teachers' pages, and `course.json`, from which their scripts make decks and homework.
 
 use super::lesson::{Challenge, Lesson, Question, Scene};
-use super::shell::{Card, Shell};
+use super::shell::{Card, NEEDS, Shell};
 use super::{Course, Files, Module, poster};
 use crate::classroom::by_hand::{self, Kind};
 use crate::figures::{self, Place, Settings, Spec, Value};
@@ -119,7 +119,7 @@ pub fn pages(shell: &Shell, course: &Course, data: Vec<String>, files: &mut File
     files.push(("course.json".into(), whole.to_string().into()));
     for [name, title, summary] in PAGES {
         let content = format!(
-            "<main id=\"content\" class=\"classroom {name}\"><h1>{title}</h1><p class=\"waiting\" role=\"status\">{summary} This page needs JavaScript, and is loading.</p></main>"
+            "<main id=\"content\" class=\"classroom {name}\"><h1>{title}</h1><p class=\"waiting\" role=\"status\">{summary} This page needs JavaScript, and is loading.</p><p class=\"too-old\">This browser is too old for this page. {NEEDS}</p></main>"
         );
         let scripts = format!(
             "{}<script type=\"module\" src=\"classroom/{name}.js\"></script>",

@@ -1,14 +1,19 @@
 // Starts the wasm. Should it fail to load, or panic later, the posters come back with a way to retry.
-{
+if (document.documentElement.classList.contains("scripted")) {
   const addresses = /** @type {Record<string, string>} */ (document.currentScript?.dataset);
   const hosts = () => document.querySelectorAll(".host");
 
-  /** @param {Element} host */
-  const fail = (host) => {
-    host.classList.add("failed");
-    host.querySelector(".failure")?.removeAttribute("hidden");
+  /** @param {Element} host @param {string | null} why With none, it has not failed. */
+  const fail = (host, why) => {
+    host.classList.toggle("failed", Boolean(why));
+    host.querySelector(".failure span")?.replaceChildren(why ?? "");
+    host.querySelector(".failure")?.toggleAttribute("hidden", !why);
   };
-  const failAll = () => hosts().forEach(fail);
+  let isBroken = false;
+  /** @param {string} why */
+  const failAll = (why) => ((isBroken = true), hosts().forEach((host) => fail(host, why)));
+  /** Data can be fetched again without a reload, which would lose what the other figures hold. @param {Element} host */
+  const retry = (host) => (isBroken ? location.reload() : (fail(host, null), host.dispatchEvent(new Event("descent-retry"))));
 
   // Calls that arrive before the figure is ready wait for it.
   /** @type {MessageEvent[]} */
@@ -17,8 +22,8 @@
   const hold = (event) => early.push(event);
 
   for (const host of hosts()) {
-    host.querySelector(".failure button")?.addEventListener("click", () => location.reload());
-    host.addEventListener("descent-failed", () => fail(host));
+    host.querySelector(".failure button")?.addEventListener("click", () => retry(host));
+    host.addEventListener("descent-failed", () => fail(host, host.getAttribute("data-failure")));
     if (host.getAttribute("data-layout") === "article") continue;
     const theme = /[?#&]theme=(light|dark)\b/.exec(location.href);
     if (theme) document.documentElement.dataset.theme = theme[1];
@@ -30,7 +35,7 @@
   }
 
   /** @param {unknown} error */
-  const failOnPanic = (error) => error instanceof WebAssembly.RuntimeError && failAll();
+  const failOnPanic = (error) => error instanceof WebAssembly.RuntimeError && failAll("A fault in Descent stopped it.");
   addEventListener("error", (event) => failOnPanic(event.error));
   addEventListener("unhandledrejection", (event) => failOnPanic(event.reason));
 
@@ -48,8 +53,7 @@
     },
   };
 
-  document.documentElement.classList.add("scripted");
   start(addresses.module)
     .then(({ exports }) => Object.keys(exports).filter((name) => /^(figure|layout)_/.test(name)).toSorted().forEach((name) => exports[name]()))
-    .catch(failAll);
+    .catch(() => failAll(`Its code could not be loaded or started. ${location.protocol === "file:" ? "This page needs a web server." : "Check the connection."}`));
 }

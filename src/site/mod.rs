@@ -9,6 +9,7 @@ mod lab;
 pub mod lesson;
 mod pages;
 pub mod parameters;
+mod policy;
 mod poster;
 mod reference;
 mod shell;
@@ -107,6 +108,7 @@ pub fn build(site: &Path, lessons: &Path, options: &Options) -> Result<(), Strin
     }
     reference::gallery(&shell, &course, &data, &mut files)?;
     reference::glossary(&shell, &course, &mut files);
+    reference::accessibility(&shell, &mut files);
     let sources =
         fs::read_to_string(site.join("data/SOURCES.txt")).map_err(|why| format!("SOURCES.txt: {why}"))?;
     reference::credits(&shell, &sources, &mut files);
@@ -121,6 +123,10 @@ pub fn build(site: &Path, lessons: &Path, options: &Options) -> Result<(), Strin
     history::page(&shell, &course, &mut files);
     pages::home(&shell, &template, &course, &data, &mut files)?;
     for (path, bytes) in files {
+        let bytes = match path.ends_with(".html") {
+            true => policy::secured(&String::from_utf8_lossy(&bytes)).into(),
+            false => bytes,
+        };
         let path = site.join(path);
         let written =
             fs::create_dir_all(path.parent().unwrap_or(site)).and_then(|()| fs::write(&path, bytes));

@@ -29,11 +29,13 @@ pub fn embed(shell: &Shell, session: &Session, files: &mut Files) {
 <link rel="preload" href="{path}_bg.wasm" as="fetch" crossorigin>
 <body class="embed">
 <main>{host}</main>
+<p class="away"><a href="../">Descent</a> · <a href="../figures.html#{id}">all the figures, and their lessons</a></p>
 {script}
 </html>
 "#,
         head = shell
             .head(&Card { title: spec.title, summary: spec.summary, preview: Some(&module.name) }, "../"),
+        id = spec.id,
         path = shell.module_path(&module, "../"),
         script = shell.loader(&module, "../"),
     );
@@ -83,7 +85,7 @@ pub fn lesson(
 {body}<p class="teaching">To teach it: <a href="decks.html#lesson={id}">its deck</a> · <a href="homework.html#lesson={id}">homework</a> · <button class="save-page">save it as one file</button> <span role="status"></span></p>
 <nav class="neighbours" aria-label="Other lessons">{previous}{next}</nav>
 </main>
-<div class="notice" role="status"></div>"#,
+<div class="notice"></div><p class="unseen verdicts" role="status"></p>"#,
         id = lesson.id,
         number = index + 1,
         topic = escape(&lesson.topic),

@@ -1,5 +1,6 @@
 //! Still pictures of a figure. Its poster is laid out like the live view, so nothing moves when that covers it.
 
+use super::shell::NEEDS;
 use super::{Files, Module};
 use crate::figures::own::{Outcome, Shape};
 use crate::figures::{Param, ParamKind, Place, Session, Spec, Value};
@@ -50,7 +51,8 @@ pub fn host(session: &Session, seat: &Seat, name: &str, files: &mut Files) -> St
 <div class="plots"><picture><source media="(width &lt; 632px)" srcset="{root}posters/{name}-narrow.svg"><img src="{root}posters/{name}-wide.svg" loading="{loading}" alt="{description}"></picture></div>
 <div class="transport">
 <p class="loading">Loading the controls…</p>
-<p class="failure" role="alert" hidden>This figure could not run, so here is a still picture of it. <button class="chip">Try again</button></p>
+<p class="too-old">This browser is too old to run the figure, so here is a still picture of it. {NEEDS}</p>
+<p class="failure" role="alert" hidden>This figure could not run, so here is a still picture of it. <span></span> <button class="chip">Try again</button></p>
 <noscript><p>This is a still picture. Stepping through it needs JavaScript.</p></noscript>
 </div>
 <div class="{explanation}"><div class="phases">{phases}</div><div class="working" style="{room}"><div class="sentence"><p>{sentence}</p>{fix}</div><div class="arithmetic">{arithmetic}</div></div></div>

@@ -24,7 +24,13 @@
     for (const meter of each(".progress")) {
       const exercises = String(meter.dataset.exercises).split(" ");
       const done = exercises.filter((id) => recall(`${meter.dataset.lesson}/${id}`) !== undefined).length;
+      meter.toggleAttribute("data-done", done === exercises.length);
       meter.textContent = done > 0 ? `· ${done} of ${exercises.length} done` : "";
+    }
+    const next = each(".lessons .progress").findIndex((meter) => !meter.hasAttribute("data-done"));
+    for (const link of each(".begin").filter(() => next >= 0)) {
+      const { textContent, dataset } = each(".lessons .progress")[next];
+      Object.assign(link, { href: `${dataset.lesson}.html`, textContent: `${textContent || next > 0 ? "Go on with" : "Begin"} lesson ${next + 1}` });
     }
     for (const button of each(".forget")) button.hidden = each(".progress").every((meter) => !meter.textContent);
   };
@@ -33,7 +39,10 @@
   const record = (card, outcome) => {
     const key = `${lesson}/${card.id}`;
     if (recall(key) !== undefined) return;
-    if (withStorage(() => localStorage.setItem(PREFIX + key, outcome)) === null) unsaved.set(key, outcome);
+    if (withStorage(() => localStorage.setItem(PREFIX + key, outcome)) === null && unsaved.set(key, outcome).size === 1) {
+      const textContent = "This browser’s storage is full or blocked, so your progress lasts only until you leave this page.";
+      card.append(Object.assign(document.createElement("p"), { className: "unsaved", role: "alert", textContent }));
+    }
     show();
   };
 

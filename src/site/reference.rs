@@ -68,6 +68,18 @@ pub fn glossary(shell: &Shell, course: &Course, files: &mut Files) {
     files.push(("glossary.html".into(), shell.article(&card, &content, "").into()));
 }
 
+pub fn accessibility(shell: &Shell, files: &mut Files) {
+    let card = Card {
+        title: "Accessibility",
+        summary: "How to use Descent by keyboard or screen reader, and what has been tested.",
+        preview: None,
+    };
+    files.push((
+        "accessibility.html".into(),
+        shell.article(&card, include_str!("accessibility.html"), "").into(),
+    ));
+}
+
 /// `sources` is `data/SOURCES.txt`: after its heading and a paragraph, each file's name over its credit.
 pub fn credits(shell: &Shell, sources: &str, files: &mut Files) {
     let entry = |(file, credit): (&str, &str)| {

@@ -6,6 +6,7 @@ use crate::scene::{Colour, Theme, escape};
 
 /// Inline, so that a page can say that the wasm failed even when every other request has.
 const LOADER: &str = include_str!("loader.js");
+const FOCUS: &str = include_str!("focus.js");
 const ARTICLE: &str = include_str!("article.js");
 const OFFLINE: &str = include_str!("offline.js");
 const OWN_DATA: &str = include_str!("own_data.js");
@@ -15,7 +16,10 @@ const PROGRESS: &str = include_str!("progress.js");
 pub const MASTHEAD: &str = r##"<a class="skip" href="#content">Skip to the text</a>
 <header class="masthead"><a href="./">Descent</a><nav aria-label="Site"><a href="./#lessons">Lessons</a><a href="figures.html">Figures</a><a href="lab.html">Lab</a><a href="teachers.html">Teach</a><a href="history.html">History</a><a href="glossary.html">Glossary</a></nav></header>"##;
 
-const FOOT: &str = r#"<footer class="prose"><p>Everything runs in your browser, and nothing is sent anywhere. See the <a href="credits.html">credits</a> for the data, the fonts and their licences.</p></footer>"#;
+/// What a browser that is too old is told.
+pub const NEEDS: &str = "It needs WebAssembly, in Chrome 110, Firefox 115, Safari 16.4 or later.";
+
+const FOOT: &str = r#"<footer class="prose"><p>Everything runs in your browser, and nothing is sent anywhere. See the <a href="credits.html">credits</a> for the data, the fonts and their licences, and the statement on <a href="accessibility.html">accessibility</a>.</p></footer>"#;
 
 pub struct Shell<'a> {
     pub options: &'a Options,
@@ -67,12 +71,14 @@ impl Shell<'_> {
             format!("<meta property=\"og:image\" content=\"{base}previews/{name}.png\">\n<meta name=\"twitter:card\" content=\"summary_large_image\">\n")
         });
         format!(
-            r#"<meta name="viewport" content="width=device-width, initial-scale=1">
+            r#"{}
+<meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title} · Descent</title>
 <meta name="description" property="og:description" content="{summary}">
 <meta property="og:title" content="{title}">
 <meta property="og:site_name" content="Descent">
 {}{}"#,
+            super::policy::PLACE,
             picture.unwrap_or_default(),
             palette(),
         )
@@ -95,7 +101,12 @@ impl Shell<'_> {
                 .flat_map(|spec| spec.params)
                 .any(|param| param.key == key)
         };
-        let sources = [Some(LOADER), has(Param::PHOTO).then_some(PHOTO), has(own::TABLE).then_some(OWN_DATA)];
+        let sources = [
+            Some(LOADER),
+            Some(FOCUS),
+            has(Param::PHOTO).then_some(PHOTO),
+            has(own::TABLE).then_some(OWN_DATA),
+        ];
         let own_data = has(own::TABLE).then(|| format!(" data-own=\"{root}own-data/main.js\""));
         let [own, whole] = [module, &Module::whole()].map(|module| self.module_path(module, root));
         script(

@@ -58,8 +58,11 @@ pub fn start(layout: &'static Layout) {
             OFFERED.with_borrow(|offered| offered.iter().copied().find(|spec| is("data-figure", spec.id)));
         let Some(spec) = spec.filter(|_| is("data-layout", layout.name)) else { continue };
         let (watched, shelf) = (host.clone(), shelf.clone());
-        let mut waiting =
-            Some(move || browser::spawn(Box::pin(mount(spec, host.unchecked_into(), shelf, layout))));
+        let attempt = move || {
+            browser::spawn(Box::pin(mount(spec, host.clone().unchecked_into(), shelf.clone(), layout)))
+        };
+        let mut waiting = Some(attempt.clone());
+        browser::listen(&watched, "descent-retry", Box::new(move |_| attempt()));
         let mut wake = move |near: bool| waiting.take_if(|_| near).map_or((), |mount| mount());
         if layout.is_alone {
             wake(true)
@@ -83,8 +86,12 @@ async fn open(spec: &'static Spec, link: &str, root: &str, shelf: &Shelf) -> Res
 async fn mount(spec: &'static Spec, host: HtmlElement, shelf: Shelf, layout: &'static Layout) {
     let (root, link) = (host.get_attribute("data-root").unwrap_or_default(), (layout.link)(&host));
     // The page's script shows the poster's message, with its way to retry.
-    let Ok(session) = open(spec, &link, &root, &shelf).await else {
-        return browser::announce(&host, "descent-failed");
+    let session = match open(spec, &link, &root, &shelf).await {
+        Ok(session) => session,
+        Err(why) => {
+            let _ = host.set_attribute("data-failure", &why);
+            return browser::announce(&host, "descent-failed");
+        }
     };
     let control = Control::new(session, host.clone(), shelf, root, layout);
     leptos::mount::mount_to(host, move || view! { <Figure control /> }).forget();

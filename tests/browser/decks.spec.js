@@ -1,6 +1,6 @@
 // Decks: made, kept, carried elsewhere and presented.
 import { readFileSync } from "node:fs";
-import { read, write } from "../../public/classroom/deck.js";
+import { pack, read, unpack, write } from "../../public/classroom/deck.js";
 import { MARKUP, call, download, expect, press, test } from "./site.js";
 
 test.use({ reducedMotion: "reduce" });
@@ -48,7 +48,7 @@ test("a saved deck opens whole, and a clicker takes it through its scenes", asyn
   expect(JSON.parse(readFileSync(await download(page, "Save the deck"), "utf8"))).toEqual(JSON.parse(readFileSync(FIXTURE, "utf8")));
   await press(page, "Present");
   await page.locator(".presenter").waitFor();
-  const walk = [["", "peas", 0], ["PageDown", "peas", 1], ["PageDown", "peas", 2], ["PageDown", "k-means", 2], ["PageUp", "peas", 0], ["Shift+ArrowRight", "k-means", 2], ["PageDown", "k-means", "converged"], ["PageDown", "peas", 4]];
+  const walk = [["", "peas", 0], ["PageDown", "peas", 1], ["PageDown", "peas", 2], ["PageDown", "k-means", 2], ["PageUp", "peas", 2], ["Shift+ArrowRight", "k-means", 2], ["PageDown", "k-means", "converged"], ["PageDown", "peas", 4]];
   for (const [key, figure, place] of walk) {
     if (key) await page.keyboard.press(key);
     await expect.poll(() => shown(page), key).toMatchObject({ figure, [Number.isInteger(place) ? "step" : "stop"]: place });
@@ -120,5 +120,40 @@ test("every lesson's deck opens each of its scenes without a fault", async ({ pa
       await expect.poll(async () => (await shown(page))?.figure, { intervals: [20] }).toBe(figure);
       await expect(page.locator(".theatre > .message, .host:not([hidden]) .warnings")).toHaveText(["", ""]);
     }
+  }
+});
+
+test("seeded damage to a deck's text or link gives a deck or a sentence", async () => {
+  const whole = readFileSync(FIXTURE, "utf8");
+  let seed = 1;
+  const below = (count) => Math.floor(((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32) * count);
+  const damaged = (text, at = below(text.length)) => text.slice(0, at) + ["", '"', "}", "]", ",", "\\", "0", "-", "é", text.slice(at, at + 30)][below(10)] + text.slice(at + below(12));
+  const packed = await pack(read(whole, COURSE.figures));
+  for (let round = 0; round < 2000 * Number(process.env.FUZZ ?? 1); round++) {
+    const outcome = await (async () => (round % 10 ? read(damaged(whole), COURSE.figures) : unpack(damaged(packed), COURSE.figures)))().then(write, String);
+    if (!/^\{\n {2}"descent": "deck"|^Error: .*deck.*[.?]$/.test(outcome)) expect(outcome).toBe("a deck or a sentence");
+  }
+});
+
+test("a change to a scene's figure is kept at once, can be put back, and can branch off as a new scene", async ({ page, site }) => {
+  await openFile(page, site, FIXTURE);
+  const rate = async () => (await shown(page))?.params.rate;
+  const setRate = async (value) => {
+    await page.getByLabel(/Learning rate.*typed/).fill(value);
+    await page.keyboard.press("Enter");
+    await expect(page.locator(".head")).toContainText("has your changes");
+  };
+  await setRate("0.71");
+  await page.reload();
+  await expect.poll(rate).toBe(0.71);
+  await setRate("0.2");
+  await press(page, "Put it back");
+  await expect.poll(rate).toBe(0.71);
+  await setRate("0.9");
+  await press(page, "Add this step as a scene");
+  await expect(titles(page)).toHaveCount(4);
+  for (const [at, value] of [0.71, 0.9].entries()) {
+    await titles(page).nth(at).click();
+    await expect.poll(rate).toBe(value);
   }
 });

@@ -138,7 +138,7 @@ for (const [what, pattern] of [["the wasm", "**/*.wasm"], ["its script", "**/mod
   test(`when ${what} fails to load, the poster stays with a way to retry`, async ({ page, site }) => {
     await page.route(pattern, (route) => route.abort());
     await page.goto(`${site}embed/peas.html#step=2`);
-    await expect(page.getByRole("alert")).toContainText("could not run");
+    await expect(page.getByRole("alert")).toContainText(what === "the data" ? /could not run.*galton_peas.csv could not be loaded/ : /could not run.*Its code could not be loaded/);
     await expect(page.locator(".poster img").first()).toBeVisible();
     await page.unroute(pattern);
     await page.getByRole("button", { name: "Try again" }).click();

@@ -71,11 +71,12 @@ for (const sandbox of ['sandbox="allow-scripts"', 'sandbox="allow-scripts allow-
   });
 }
 
-test("under a script policy that forbids wasm, the poster stays and says so", async ({ page, site, elsewhere }) => {
+test("under a script policy that forbids wasm, the poster stays and says so", async ({ page, site, elsewhere, faults }) => {
   await page.route("**/embed/peas.html", async (route) => route.fulfill({ response: await route.fetch(), headers: { "Content-Type": "text/html", "Content-Security-Policy": "script-src 'self' 'unsafe-inline'" } }));
   const frame = await host(page, elsewhere, `<iframe width="900" height="700" src="${site}embed/peas.html"></iframe>`);
   await expect(frame.getByRole("alert")).toContainText("could not run");
   await expect(frame.locator(".poster img")).toBeVisible();
+  expect(faults.splice(0).filter((fault) => !fault.includes("WebAssembly"))).toEqual([]);
 });
 
 test("ten embeds on one page leave it its focus, keys and scrolling, and rest out of sight", async ({ page, site, elsewhere }) => {

@@ -118,11 +118,12 @@ for (const [what, spoil] of [
   ["blocked", () => Object.defineProperty(window, "localStorage", { get: () => { throw new DOMException("", "SecurityError"); } })],
   ["full", () => (Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); })],
 ]) {
-  test(`with storage ${what}, a lesson still marks what has been done`, async ({ page, site }) => {
+  test(`with storage ${what}, a lesson still marks what has been done, and says that it will not last`, async ({ page, site }) => {
     await page.addInitScript(spoil);
     await page.goto(`${site}first-model.html#one-step`);
     await takeOneStep(page, "0.375");
     await expect(page.locator(".progress")).toContainText("1 of 7 done");
+    await expect(page.locator("#one-step").getByRole("alert")).toContainText("storage is full or blocked");
   });
 }
 

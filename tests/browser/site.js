@@ -1,4 +1,4 @@
-// Serves dist/, and fails any test in which a page throws or reaches another host.
+// Serves dist/, and fails any test in which a page throws, breaks its policy or reaches another host.
 import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { call, open, painted } from "../../tools/embed.js";
@@ -31,6 +31,7 @@ export const test = base.extend({
     async ({ context }, use) => {
       const faults = [];
       context.on("weberror", (error) => faults.push(String(error.error())));
+      context.on("console", (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()));
       context.on("request", (request) => /^((blob:)?(http:\/\/127\.0\.0\.1:|file:)|data:|blob:null\/)/.test(request.url()) || faults.push(request.url()));
       await use(faults);
       expect(faults).toEqual([]);

@@ -49,7 +49,8 @@ pub fn assert_sound(session: &Session) {
         );
     }
     for text in texts {
-        let text = text.replace("infix", "").replace("undefined, since", "");
+        let text =
+            text.replace("infix", "").replace("undefined, since", "").replace("the loss is undefined", "");
         assert!(!["NaN", "inf", "undefined"].iter().any(|word| text.contains(word)), "{place} says “{text}”");
     }
     let features =

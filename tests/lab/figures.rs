@@ -84,3 +84,17 @@ fn a_link_whose_table_is_missing_or_wrong_says_so() {
     }
     assert_near(number(&common::finished("peas", "data=drawn&table=x,y;1,3;2,5;3,7;4,"), "slope"), 2.0, 1e-4);
 }
+
+#[test]
+fn an_example_about_the_method_keeps_the_learners_table() {
+    let mut page = Page::new("peas");
+    page.load("x,y\n1,3\n2,5\n3,7", json!({})).unwrap();
+    let rows_after = |page: &mut Page, name: &str| {
+        let preset = page.0.spec.presets.iter().position(|preset| preset.name == name).unwrap();
+        crate::common::act(&mut page.0, descent::figures::Action::Preset(preset));
+        page.0.data().len()
+    };
+    assert_eq!(rows_after(&mut page, "Closed form"), 3);
+    assert_eq!(page.0.settings().text("method"), "closed");
+    assert_eq!(rows_after(&mut page, "Peas"), 700);
+}

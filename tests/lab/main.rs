@@ -6,11 +6,13 @@ mod common;
 mod defaults;
 mod figures;
 mod files;
+mod fuzz;
 mod hard_cases;
 #[path = "../conformance/inspect.rs"]
 #[allow(dead_code, reason = "the conformance test uses the rest")]
 mod inspect;
 mod reference;
+mod speech;
 
 use descent::data::{Dataset, listing};
 use descent::figures::own::Outcome;
@@ -28,7 +30,7 @@ impl Page {
     }
 
     /// As the embed API's `load` does.
-    fn load(&mut self, text: &str, asked: Value) -> Result<Value, String> {
+    fn load(&mut self, text: impl AsRef<[u8]>, asked: Value) -> Result<Value, String> {
         let shape = |shape: &descent::figures::own::Shape| match shape.outcome {
             Outcome::Nothing => json!({ "features": shape.features }),
             Outcome::Quantity => json!({ "features": shape.features, "outcome": "quantity" }),
@@ -39,7 +41,7 @@ impl Page {
         };
         let takes: Vec<Value> = self.0.spec.takes().unwrap().iter().map(shape).collect();
         let figure = json!({ "id": self.0.spec.id, "link": self.0.run().link(), "takes": takes });
-        let answer = descent_reader::answer(text.as_bytes(), &figure, &asked, &|_| ());
+        let answer = descent_reader::answer(text.as_ref(), &figure, &asked, &|_| ());
         answer.error.map_or(Ok(()), Err)?;
         if let Some(table) = answer.shelved {
             self.1.put_own(
@@ -47,10 +49,11 @@ impl Page {
                 Dataset::of_columns(listing::variables(&table.header), table.values).with_gaps(),
             );
         }
-        common::act(
-            &mut self.0,
-            if answer.is_project { Action::Open(answer.keys) } else { Action::Load(answer.keys) },
-        );
+        let action = if answer.is_project { Action::Open(answer.keys) } else { Action::Load(answer.keys) };
+        if let Err(descent::figures::Refusal::Because(why)) = self.0.act(&action) {
+            return Err(why);
+        }
+        self.0.settle();
         Ok(answer.reply)
     }
 

@@ -1,6 +1,6 @@
 //! What is said about a step, and about a stop.
 
-use super::notation::mathml;
+use super::notation::{halves, mathml, spoken};
 use crate::math::digits;
 use crate::ml::{Flaw, Stop};
 use crate::scene::Colour;
@@ -70,8 +70,18 @@ impl Line {
         };
         let after =
             |sign: &str, part: &str| if part.is_empty() { String::new() } else { format!("{sign} {part}") };
-        let pieces = [self.formula.clone(), after("=", &self.numbers), after(relation, &self.result)];
-        format!("<div>{}</div>", pieces.map(|piece| format!("<span>{}</span>", mathml(&piece))).concat())
+        format!(
+            "<div><span>{}</span><span>{}</span><span>{}</span></div>",
+            mathml(&self.formula),
+            halves(&after("=", &self.numbers)).map(mathml).concat(),
+            mathml(&after(relation, &self.result))
+        )
+    }
+
+    /// What was worked out, and its result, as a sentence.
+    pub fn spoken(&self) -> String {
+        let name = self.formula.split(['=', '←']).next().unwrap_or_default();
+        format!("{} is {}.", spoken(name), spoken(&self.result))
     }
 }
 

@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
             let item = match token.strip_prefix('^') {
                 Some(power) => {
                     let power = if power.is_empty() { self.next_item() } else { leaf(power) };
-                    format!("<msup>{}{power}</msup>", items.pop().unwrap_or_default())
+                    format!("<msup><mrow>{}</mrow>{power}</msup>", take_base(&mut items))
                 }
                 None => self.item(token),
             };
@@ -98,6 +98,7 @@ impl<'a> Reader<'a> {
         let token = self.tokens[self.next - 1];
         (is_named(before) || matches!(before, ")" | "]"))
             && (is_named(token) || token.starts_with(['⟨', '[']))
+            || before.starts_with('\'') && token == "|"
     }
 
     /// A negative number after an operator, and any that is not a single term before a power.
@@ -110,6 +111,63 @@ impl<'a> Reader<'a> {
         (number.starts_with('-') && (raised || matches!(before, "+" | "−" | "×")))
             || (raised && number.contains('e'))
     }
+}
+
+/// The last item or, where that closes a bracket, everything back to its opening.
+fn take_base(items: &mut Vec<String>) -> String {
+    let (brackets, mut depth) = ([leaf("("), leaf(")")], 0);
+    let start = items.iter().rposition(|item| {
+        depth += i32::from(*item == brackets[1]) - i32::from(*item == brackets[0]);
+        depth <= 0
+    });
+    items.split_off(start.unwrap_or_default()).concat()
+}
+
+/// In plain words, for a voice.
+pub fn spoken(notation: &str) -> String {
+    let mut words = String::new();
+    for token in
+        notation.split(' ').filter(|token| !token.starts_with(['⟨', '⟩', '{', '}', '[', ']', '⟦', '⟧']))
+    {
+        for letter in match token {
+            "^2" => "squared",
+            "∕" | "/" => "over",
+            "&" => ",",
+            _ => token,
+        }
+        .chars()
+        .chain([' '])
+        {
+            match letter {
+                '~' | '\'' => {}
+                '·' | '_' if token.len() > 2 => words.push(' '),
+                '^' if token.ends_with('^') && token.len() > 1 => words.push_str(" hat"),
+                '¯' => words.push_str(" bar"),
+                _ => words.push(letter),
+            }
+        }
+    }
+    words.trim_ascii().into()
+}
+
+/// A long sum in two halves, so that a phone can put them on two lines.
+pub fn halves(notation: &str) -> [&str; 2] {
+    const MOST_DIGITS: usize = 26;
+    let (mut depth, mut at, mut cut) = (0, 0_usize, notation.len());
+    for token in
+        notation.split(' ').filter(|_| notation.bytes().filter(u8::is_ascii_digit).count() > MOST_DIGITS)
+    {
+        depth += i32::from(token.starts_with(['(', '[', '{', '⟦', '⟨']))
+            - i32::from(matches!(token, ")" | "]" | "}" | "⟧" | "⟩"));
+        if depth == 0
+            && matches!(token, "+" | "−")
+            && at.abs_diff(notation.len() / 2) < cut.abs_diff(notation.len() / 2)
+        {
+            cut = at;
+        }
+        at += token.len() + 1;
+    }
+    notation.split_at(cut).into()
 }
 
 fn as_number(token: &str) -> Option<&str> {

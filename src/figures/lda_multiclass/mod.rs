@@ -90,6 +90,13 @@ impl Species {
         }
     }
 
+    /// Of each species, for the point that is asked about.
+    fn chances(&self, at: &At<Self>) -> Vec<f64> {
+        let mut chances = self.scores(at.state, self.asked(at));
+        softmax(&mut chances);
+        chances
+    }
+
     fn wrong(&self, state: &State) -> Vec<usize> {
         (0..self.lda.labels.len())
             .filter(|&index| {
@@ -301,8 +308,15 @@ impl Figure for Species {
     }
 
     fn describe(&self, at: &At<Self>) -> String {
-        let outcome = (at.state.next == Stage::Done)
-            .then(|| format!(" Straight borders leave {} on the wrong side.", self.wrong(at.state).len()));
+        let outcome = (at.state.next == Stage::Done).then(|| {
+            let chance = |(&chance, name): (&f64, &String)| format!("{} {name}", percent(chance));
+            let chances: Vec<String> = self.chances(at).iter().zip(at.data.classes()).map(chance).collect();
+            format!(
+                " Straight borders leave {} on the wrong side. The black point is {}.",
+                self.wrong(at.state).len(),
+                chances.join(", ")
+            )
+        });
         format!(
             "{} of three species, beside the F ratio of each measurement and the priors.{}",
             counted(self.lda.labels.len(), at.noun),
@@ -325,10 +339,7 @@ impl Figure for Species {
 
     fn model(&self, at: &At<Self>) -> Value {
         let (state, is_done) = (at.state, at.state.next == Stage::Done);
-        let mut chances = if is_done { self.scores(state, self.asked(at)) } else { Vec::new() };
-        if is_done {
-            softmax(&mut chances);
-        }
+        let chances = if is_done { self.chances(at) } else { Vec::new() };
         Value::map([
             ("directions", Value::list(state.discriminants.iter().map(|pair| &pair.vector[..]))),
             ("axes", state.discriminants.len().into()),

@@ -158,8 +158,8 @@ impl Playground {
                 Mark::line("weight", vec![middle, [middle[0] + reach, middle[1]]], colour, 3.0)
             } else {
                 let ends = vec![layout.tile(weight.level, weight.input).at(1.0, 0.5), to.at(0.0, 0.5)];
-                Mark::new("weight", kind.clone(), ends, colour, 0.5 + 3.4 * size * size.sqrt())
-                    .faded(0.24 + 0.55 * size)
+                let link = Mark::new("weight", kind.clone(), ends, colour, 0.5 + 3.4 * size * size.sqrt());
+                Mark { dashed: colour == Colour::Negative, ..link.faded(0.24 + 0.55 * size) }
             };
             let mark = mark.on_tap("weight", (number + 1) as f64).numbered(number);
             if number == followed {
@@ -208,6 +208,19 @@ fn add_buttons(layout: &Layout, panel: &mut Panel) {
     if column < 58.0 {
         return;
     }
+    // First, so that it keeps the focus as layers come.
+    if hidden.len() < MOST_LAYERS {
+        let name = format!(
+            "Add a layer after the {}",
+            if hidden.is_empty() { "inputs".into() } else { counted(hidden.len(), "hidden layers") }
+        );
+        offer(
+            name,
+            "+ layer",
+            layout.area.high[0] - 28.0,
+            [hidden, &[hidden.last().copied().unwrap_or(4)]].concat(),
+        );
+    }
     for (index, &size) in hidden.iter().enumerate() {
         let x = layout.centre(index + 1, 0)[0];
         let with = |sizes: &[usize]| [&hidden[..index], sizes, &hidden[index + 1..]].concat();
@@ -225,17 +238,5 @@ fn add_buttons(layout: &Layout, panel: &mut Panel) {
         if size < MOST_UNITS {
             offer(format!("Add a unit to layer {}", index + 1), "+", x + 14.0, with(&[size + 1]));
         }
-    }
-    if hidden.len() < MOST_LAYERS {
-        let name = format!(
-            "Add a layer after the {}",
-            if hidden.is_empty() { "inputs".into() } else { counted(hidden.len(), "hidden layers") }
-        );
-        offer(
-            name,
-            "+ layer",
-            layout.area.high[0] - 28.0,
-            [hidden, &[hidden.last().copied().unwrap_or(4)]].concat(),
-        );
     }
 }

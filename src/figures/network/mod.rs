@@ -290,7 +290,7 @@ impl Figure for Playground {
                 counted(self.training.len(), at.noun),
                 self.test.len()
             ),
-            "Vermilion is positive and slate negative; the bar under a unit is its bias.".into(),
+            "Solid vermilion is positive and dashed slate negative; the bar under a unit is its bias.".into(),
         ]
     }
 

@@ -32,7 +32,11 @@ impl Neuron {
         {
             let edge = |part: usize| sliders.at([0.0, 0.31, 0.62, 1.0][part], 0.0)[0];
             let area = Rect::new(edge(part), sliders.low[1], edge(part + 1) - edge(part), sliders.height());
-            scene.panels.push(slider(area, name, say(value), value, REACH, PARTS * chosen + part));
+            let mut panel = slider(area, name, say(value), value, REACH, PARTS * chosen + part);
+            if units.len() > 1 {
+                panel.handles[0].name += &format!(" of unit {}", chosen + 1);
+            }
+            scene.panels.push(panel);
         }
         scene.panels.push(self.corners(at, right));
     }

@@ -247,7 +247,7 @@ impl Figure for Racing {
     }
 
     fn notes(&self, _: &At<Self>) -> Vec<String> {
-        vec!["Each small diagram is one runner’s last step, magnified to fill its box: grey is carried over from earlier steps, and violet is new.".into(), self.terrain.note()]
+        vec!["Each small diagram is one runner’s last step, magnified to fill its box: grey is carried over from earlier steps, and violet is new. Once it stops, the box shows its route.".into(), self.terrain.note()]
     }
 
     fn model(&self, at: &At<Self>) -> Value {

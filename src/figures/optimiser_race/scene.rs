@@ -1,13 +1,14 @@
-//! Six trails on one map, and each runner's last step taken apart.
+//! Six trails on one map, and each runner's last step taken apart, or its whole route once it has stopped.
 
 use std::rc::Rc;
 
 use super::{RULE_NAMES, Racing};
 use crate::figures::parts::terrain::SIDE;
 use crate::figures::prelude::*;
+use crate::math::stats::extent;
 use crate::ml::descent::State;
 use crate::ml::optimiser::{Optimiser, Rule};
-use crate::ml::race::Standing;
+use crate::ml::race::{Lane, Standing};
 use crate::scene::geometry::{add, distance, heading, minus, times, unit};
 
 /// Of the class colours, six that are far apart.
@@ -36,16 +37,13 @@ impl Racing {
             )
         });
         let mut map = self.terrain.map(left, "", contours.clone());
-        for &home in &self.race.homes {
-            let ring = (0..=24).map(|corner| {
-                add(home, times(heading(f64::from(corner) * std::f64::consts::TAU / 24.0), self.race.radius))
-            });
-            map.add(Mark::line("home", ring.collect(), Colour::Ink, 1.3));
-        }
+        // Pale, so that the blue trails stand out.
+        map.marks.iter_mut().for_each(|surface| surface.alpha = 0.5);
         // The watched runner is drawn last, on top.
         let watched = Self::watched(at);
         for lane in (0..CLASSES.len()).filter(|&lane| lane != watched).chain([watched]) {
             let (class, now) = (CLASSES[lane], &at.state.lanes[lane].now);
+            map.add(Mark::line("rim", at.trail.path(lane), Colour::Card, 4.0).faded(0.5).numbered(lane));
             map.add(
                 Mark::line(
                     "trail",
@@ -60,26 +58,66 @@ impl Racing {
                 if lane == watched { MODEL.name } else { "runner" },
                 vec![point_of(&now.point)],
                 class,
-                5.5,
+                if at.state.lanes[lane].standing == Standing::Running { 5.5 } else { 3.0 },
             );
             map.add(dot.outlined(Colour::Card, 1.2).numbered(lane));
+        }
+        for &home in &self.race.homes {
+            map.add(self.ring(home));
+            map.add(Mark::label("home", home, "home", Colour::Ink).beside(1.2, 1.0));
         }
         let start = at.trail.path(0).first().copied().unwrap_or_default();
         map.add(Mark::label("start", start, "start", Colour::Ink).beside(0.9, -1.0));
         map.handles.push(Handle::new("The start", start, Target::Model(0)).coloured(Colour::Ink, 3.5));
         map.frame.on_tap = Some(Target::Model(0));
 
-        let mut boxes = Panel::diagram(right);
+        let (mut boxes, mut routes) = (Panel::diagram(right), Vec::new());
         for lane in 0..CLASSES.len() {
             let corner = |across: usize, down: usize| {
                 right.at((lane / 3 + across) as f64 / 2.0, (lane % 3 + down) as f64 / 3.0)
             };
-            self.take_apart(at, lane, Rect::spanning(corner(0, 0), corner(1, 1)).grown(-3.0), &mut boxes);
+            let (area, runner) =
+                (Rect::spanning(corner(0, 0), corner(1, 1)).grown(-3.0), &at.state.lanes[lane]);
+            let is_moving = at.event.is_some()
+                && at.stop.is_none()
+                && runner.now.iteration == at.state.iteration
+                && (!at.state.sloped || runner.standing == Standing::Running);
+            Self::caption(at, lane, area, is_moving, &mut boxes);
+            if is_moving {
+                self.take_apart(at, lane, area.inset(14.0, 41.0, 14.0, 9.0), &mut boxes);
+            } else {
+                routes.push(self.route(at, lane, area.inset(6.0, 37.0, 6.0, 4.0)));
+            }
         }
-        scene.panels.extend([map, boxes]);
+        scene.panels.extend([map, boxes].into_iter().chain(routes));
     }
 
-    fn take_apart(&self, at: &At<Self>, lane: usize, area: Rect, panel: &mut Panel) {
+    fn ring(&self, home: Point) -> Mark {
+        let corner = |corner| {
+            add(home, times(heading(f64::from(corner) * std::f64::consts::TAU / 24.0), self.race.radius))
+        };
+        Mark::line("home", (0..=24).map(corner).collect(), Colour::Ink, 1.3)
+    }
+
+    /// One runner's whole path. All six are drawn to the same scale, so that their shapes can be compared.
+    fn route(&self, at: &At<Self>, lane: usize, area: Rect) -> Panel {
+        let (map, paths) = (self.terrain.bounds(), (0..CLASSES.len()).flat_map(|lane| at.trail.path(lane)));
+        let places: Vec<Point> =
+            paths.chain(self.race.homes.iter().copied()).map(|place| map.nearest(place)).collect();
+        let [x, y] = [0, 1].map(|axis| {
+            let [low, high] = extent(places.iter().map(|place| place[axis])).unwrap_or_default();
+            Axis::unmarked([low - 2.0 * self.race.radius, high + 2.0 * self.race.radius])
+        });
+        let (mut panel, path, colour) =
+            (Panel::within(area, area, x, y), at.trail.path(lane), Colour::class(CLASSES[lane]));
+        panel.add(Mark::rings("home", self.race.homes.clone(), Colour::Ink, 5.0).outlined(Colour::Ink, 1.0));
+        panel
+            .add(Mark::dots("route", path.clone(), colour, if path.len() > 1 { 1.5 } else { 3.0 }).cutting());
+        panel.add(Mark::line("route", path, colour, 1.3).cutting());
+        panel
+    }
+
+    fn caption(at: &At<Self>, lane: usize, area: Rect, is_moving: bool, panel: &mut Panel) {
         let (runner, class, is_watched) = (&at.state.lanes[lane], CLASSES[lane], lane == Self::watched(at));
         let card = Mark::card("card", area, Colour::Wash, 8.0);
         panel.add(if is_watched { card.outlined(Colour::Soft, 1.0) } else { card });
@@ -89,16 +127,28 @@ impl Racing {
         panel.add(Mark::class_dots("key", vec![add(area.low, [12.0, 13.0])], class, 4.5));
         panel.add(text(13.0, RULE_NAMES[lane].1.into(), Colour::class(class)).bold());
         let is_running = runner.standing == Standing::Running;
-        panel.add(text(
-            28.0,
-            Self::standing(at.state, lane),
-            if is_running { Colour::Soft } else { Colour::Ink },
-        ));
-        if at.event.is_none() || runner.now.iteration < at.state.iteration || at.state.sloped && !is_running {
-            return;
-        }
+        let standing = Self::standing(at.state, lane);
+        let words = match runner.standing {
+            Standing::Home(took) => {
+                let is_sooner = |other: &&Lane| matches!(other.standing, Standing::Home(own) if own < took);
+                let place = ["1st", "2nd", "3rd", "4th", "5th", "6th"]
+                    [at.state.lanes.iter().filter(is_sooner).count()];
+                format!("{place}: {standing}")
+            }
+            // The arrows are magnified, so their true length is given.
+            Standing::Running if is_moving && !at.state.sloped => {
+                format!(
+                    "step {}",
+                    digits::show(distance(point_of(&runner.now.point), point_of(&runner.now.previous)), 2)
+                )
+            }
+            _ => standing,
+        };
+        panel.add(text(28.0, words, if is_running { Colour::Soft } else { Colour::Ink }));
+    }
 
-        let room = area.inset(14.0, 41.0, 14.0, 9.0);
+    fn take_apart(&self, at: &At<Self>, lane: usize, room: Rect, panel: &mut Panel) {
+        let (runner, class) = (&at.state.lanes[lane], CLASSES[lane]);
         let step = minus(point_of(&runner.now.point), point_of(&runner.now.previous));
         let downhill = unit(times(point_of(&runner.now.gradient), -1.0));
         let carried = minus(step, fresh_part(self.optimiser(lane), &runner.now, step));

@@ -64,6 +64,23 @@ pub fn to_value(
     Value::map([("n", node.tally.size.into())].into_iter().chain(own))
 }
 
+/// "4 Adelie and 1 Gentoo", or for a quantity how many rows.
+pub fn contents(data: &Dataset, tally: &Tally) -> String {
+    let classes = tally.counts.iter().zip(data.classes()).filter(|(count, _)| **count > 0.0);
+    let parts: Vec<String> = classes.map(|(count, name)| format!("{count} {name}")).collect();
+    if parts.is_empty() { super::counted(tally.size, "rows") } else { parts.join(" and ") }
+}
+
+/// A box of a class's colour, with its shape too where that fits.
+pub fn class_box(name: &'static str, rect: Rect, class: usize) -> Vec<Mark> {
+    let radius = (0.33 * rect.height()).min(3.6);
+    let shape =
+        Mark { colour: Colour::Card, ..Mark::class_dots("shape", vec![rect.centre()], class, radius) };
+    let mut marks = vec![Mark::card(name, rect, Colour::class(class), 0.0), shape];
+    marks.truncate(1 + usize::from(rect.width() > 2.0 * radius + 2.0));
+    marks
+}
+
 /// Ever shorter names for a feature, of which none could be taken for another's: "bill_depth_mm", "bill_depth", "depth".
 pub fn names(data: &Dataset, feature: usize) -> Vec<&str> {
     let name = data.variables[feature].name.as_str();
@@ -88,7 +105,12 @@ pub fn asking(data: &Dataset, cut: &Cut, mark: &str) -> Vec<String> {
     names
         .iter()
         .map(|name| format!("{name}{test}"))
-        .chain(names.last().map(|name| String::from(*name)))
+        .chain(
+            names
+                .last()
+                .into_iter()
+                .flat_map(|name| [String::from(*name), name.chars().take(4).chain(['.']).collect()]),
+        )
         .collect()
 }
 
@@ -245,12 +267,11 @@ pub fn draw(area: Rect, cards: &[Card], levels: usize, settings: &Settings) -> P
             rect.inset(inset, 0.3 * height, inset, 0.3 * height)
         };
         for (class, share) in card.shares.iter().enumerate() {
-            let part = Mark::boxes(
-                "share",
-                vec![bar.at(from, 0.0), bar.at(from + share, 1.0)],
-                Colour::class(class),
-            );
-            panel.add(part.faded(if card.is_faint { 0.55 } else { 1.0 }).numbered(16 * index + class));
+            for part in
+                class_box("share", Rect::spanning(bar.at(from, 0.0), bar.at(from + share, 1.0)), class)
+            {
+                panel.add(part.faded(if card.is_faint { 0.55 } else { 1.0 }).numbered(16 * index + class));
+            }
             from += share;
         }
         let colour = if card.is_faint { Colour::Soft } else { Colour::Ink };

@@ -87,6 +87,12 @@ impl Plots {
         }
     }
 
+    /// With a map of just the way from this start to the best line, and a margin.
+    pub fn closing_in_on(self, start: Point) -> Self {
+        let best = self.best.as_ref().map_or(start, |best| [best.weights[0], best.bias]);
+        Self { map: Rect::spanning(start, best).grown(0.45 * self.spread), ..self }
+    }
+
     /// A plainly bad line to start from: too high, and tilted the wrong way. In the units of `scaler`.
     pub fn bad_start(&self, data: &Dataset) -> Vec<f64> {
         let tilt = -0.7_f64.copysign(correlation(data.column(0), data.target()).unwrap_or_default());

@@ -39,7 +39,8 @@ pub fn pad(area: Rect, settings: &Settings, key: &'static str) -> Panel {
             .coloured(Colour::Ink, 2.5),
     );
     if pen.is_some() {
-        let corner = panel.nudged([sketch::SIDE; 2], -28.0, 16.0);
+        // Above the pad, where it cannot take the start of a stroke.
+        let corner = panel.nudged([sketch::SIDE; 2], -24.0, -12.0);
         panel.buttons.push(Button {
             name: "Clear the drawing".into(),
             sign: "Clear",

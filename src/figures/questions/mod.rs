@@ -178,9 +178,32 @@ impl Figure for Questions {
     fn describe(&self, at: &At<Self>) -> String {
         let asked: Vec<&str> =
             at.state.nodes.iter().filter_map(|node| Some(self.names[node.question?].as_str())).collect();
+        let offer = |question: usize| {
+            let group = |branch: &Node| {
+                format!(
+                    "{}, {}",
+                    self.answer(at, question, branch.answer),
+                    branches::contents(at.data, &branch.tally)
+                )
+            };
+            let groups: Vec<String> = self
+                .id3
+                .trial(&at.state.nodes[Self::in_hand(at)], question)
+                .branches
+                .iter()
+                .map(group)
+                .collect();
+            format!(
+                " Question {}, {}, would make these groups: {}.",
+                question + 1,
+                self.names[question],
+                groups.join("; ")
+            )
+        };
+        let offers: String =
+            (0..self.names.len()).filter(|_| at.state.current.is_some()).map(offer).collect();
         format!(
-            "The questions on offer are {}. The tree has asked {}, and has {} of {} wrong.",
-            self.names.join(", "),
+            "The tree has asked {}, and has {} of {} wrong.{offers}",
             if asked.is_empty() { "none".into() } else { asked.join(", ") },
             Self::wrong(at.state),
             counted(at.data.len(), at.noun)

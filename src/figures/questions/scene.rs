@@ -69,14 +69,9 @@ impl Questions {
                     );
                 }
                 for (class, size) in branch.tally.counts.iter().enumerate().filter(|(_, size)| **size > 0.0) {
-                    panel.add(
-                        Mark::boxes(
-                            "groups",
-                            vec![[x, top], [x + each * size, top + thickness]],
-                            Colour::class(class),
-                        )
-                        .cutting(),
-                    );
+                    let part =
+                        branches::class_box("groups", Rect::new(x, top, each * size, thickness), class);
+                    panel.marks.extend(part.into_iter().map(Mark::cutting));
                     x += each * size;
                 }
                 x += gap;
@@ -85,16 +80,17 @@ impl Questions {
         let [mut x, mut y] = [area.low[0], rows.low[1] + pitch * count as f64 + 10.0];
         for (class, name) in at.data.classes().iter().map(|name| name.replace("_et_al", " etc.")).enumerate()
         {
-            if x + text_width(&name, 12.5) > area.high[0] {
+            if x + 10.0 + text_width(&name, 12.0) > area.high[0] {
                 [x, y] = [area.low[0], y + 14.0];
             }
+            panel.add(Mark::class_dots("class", vec![[x + 4.0, y]], class, 3.6));
             panel.add(
-                Mark::label("class", [x, y], &name, Colour::class(class))
+                Mark::label("class", [x + 10.0, y], &name, Colour::class(class))
                     .bold()
                     .sized(11.5)
                     .aligned(Align::Start),
             );
-            x += text_width(&name, 11.5) + 10.0;
+            x += text_width(&name, 11.5) + 16.0;
         }
         let list = Rect::new(rows.low[0], rows.low[1], rows.width(), pitch * count as f64);
         let mut chooser = Panel::within(

@@ -81,7 +81,7 @@ impl Street {
 
     /// The street's width, once there is one.
     fn width(&self, state: &State) -> Option<f64> {
-        Some(2.0 / self.svm.squared_length(state).sqrt()).filter(|&width| width < 1e12)
+        Some(2.0 / self.svm.squared_length(state).sqrt()).filter(|width| (0.0..1e12).contains(width))
     }
 
     fn wrong(&self, state: &State) -> usize {

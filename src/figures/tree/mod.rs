@@ -101,6 +101,41 @@ impl Tree {
         Cuts { cart: &self.cart, state: at.state, data: at.data, noun: at.noun }
     }
 
+    /// A sentence for each leaf under a node, as deep as can be listened to.
+    fn rules(at: &At<Self>, node: usize, way: &str) -> String {
+        const LONGEST_WAY: usize = 110;
+        let own = &at.state.nodes[node];
+        match own.split.filter(|_| way.len() < LONGEST_WAY) {
+            Some((cut, left)) => {
+                let (lead, name) = (
+                    if node == 0 { " The node where" } else { " and" },
+                    &at.data.variables[cut.feature].name,
+                );
+                let side = |child: usize, sign: &str| {
+                    Self::rules(
+                        at,
+                        child,
+                        &format!("{way}{lead} {name} {sign} {}", digits::show(cut.threshold, 6)),
+                    )
+                };
+                side(left, "≤") + &side(left + 1, ">")
+            }
+            None => {
+                let next = if at.state.current == Some(node) { ", the node in hand," } else { "" };
+                let answer = if own.split.is_some() {
+                    "asks on".into()
+                } else {
+                    format!("says {}", answer(at.data, &own.tally).0)
+                };
+                format!(
+                    "{}{next} has {}, and {answer}.",
+                    if node == 0 { " The root" } else { way },
+                    branches::contents(at.data, &own.tally)
+                )
+            }
+        }
+    }
+
     fn score(&self, at: &At<Self>) -> String {
         let (error, count) = (self.cart.error(at.state), at.data.len());
         match at.data.classes() {
@@ -177,9 +212,6 @@ impl Figure for Tree {
 
     fn describe(&self, at: &At<Self>) -> String {
         let route = self.route(at).map(|route| format!(" {route}"));
-        let root = at.state.nodes[0]
-            .split
-            .map(|(cut, _)| format!(" Its first question is {}.", question(at.data, &cut)));
         let tree = format!(
             "The tree asks {} and gets {}.",
             counted(leaves(at.state) - 1, "questions"),
@@ -188,7 +220,7 @@ impl Figure for Tree {
         format!(
             "{} {tree}{}{}",
             scatter::describe(at.data, at.noun),
-            root.unwrap_or_default(),
+            Self::rules(at, 0, ""),
             route.unwrap_or_default()
         )
     }
@@ -210,7 +242,7 @@ impl Figure for Tree {
                 Verdict::new(format!("{grown} But {tiny} of its leaves hold only one or two: it is memorising noise, which will not help with new points."))
                     .fix("Ask for larger leaves", "min_samples_leaf=10&max_depth=2")
             } else {
-                Verdict::new(format!("{grown} Tap the plot to drop in a new point, and follow it from root to leaf."))
+                Verdict::new(format!("{grown} Tap the plot, or tick “A new point” under More, and follow it from root to leaf."))
             }
         })
     }

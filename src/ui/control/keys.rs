@@ -24,7 +24,7 @@ pub const KEYS: &[(&str, &str)] = &[
     ("R", "restart"),
     ("+ −", "faster, slower"),
     ("Ctrl Z", "undo"),
-    ("Esc", "close this, stop editing points"),
+    ("Esc", "close this, stop editing points, or go back to the text"),
     ("Arrows", "move the focused handle; with Shift, further"),
     ("[ ] Delete", "while editing points: choose one, remove it"),
 ];
@@ -151,15 +151,23 @@ impl Control {
             .filter(|(target, _)| *target == handle.target)
             .map(|(_, at)| frame.shares(at));
         let mut shares = pushed.unwrap_or(frame.shares(frame.tidy(handle.at)));
-        let before = self.session.borrow().settings();
-        // A dial with few stops reaches the next at one press.
-        for _ in 0..if matches!(handle.target, Target::Dial { .. }) { 25 } else { 1 } {
+        let (before, size) =
+            (self.session.borrow().settings(), self.with_screen(|screen| screen.picture.size));
+        let has_moved = || match (handle.target, self.session.borrow()) {
+            (Target::Dial { .. }, session) => session.settings() != before,
+            (Target::Model(_), session) => {
+                session.picture(size, None).handles.get(index).is_none_or(|now| now.handle.at != handle.at)
+            }
+            _ => true,
+        };
+        // A handle with few stops reaches the next at one press.
+        for _ in 0..25 {
             shares[axis] += if far { 0.1 } else { 0.02 }
                 * if matches!(arrow, "ArrowUp" | "ArrowRight") { 1.0 } else { -1.0 };
             let to = frame.tidy(frame.at_shares(shares));
             self.act(Action::Move(handle.target, to));
             self.hand.borrow_mut().nudged = Some((handle.target, to));
-            if self.session.borrow().settings() != before || !(0.0..=1.0).contains(&shares[axis]) {
+            if has_moved() || !(0.0..=1.0).contains(&shares[axis]) {
                 break;
             }
         }

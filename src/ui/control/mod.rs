@@ -112,6 +112,8 @@ pub struct Running {
     pub message: Shown<String>,
     pub spoken: Shown<String>,
 
+    /// The report that the screen reader last heard of.
+    announced: RefCell<Report>,
     /// How to get to the session's present picture, if the screen is not showing it yet.
     pending: Cell<Option<Motion>>,
     shown_data: RefCell<Rc<Dataset>>,
@@ -132,8 +134,10 @@ impl Control {
         root: String,
         layout: &'static Layout,
     ) -> Self {
+        let report = session.report();
         let running = Running {
-            report: Shown::new(session.report()),
+            announced: report.clone().into(),
+            report: Shown::new(report),
             settings: Shown::new(session.settings()),
             preset: Shown::new(None),
             next: Shown::new(None),
@@ -412,12 +416,10 @@ impl Control {
         // Announced when stepped or paused, not on every frame, and not before anyone has touched it.
         let is_settled = goal == Goal::Rest && !self.hand.borrow().is_dragging();
         if is_settled && self.revision.peek() > 0 {
-            let picture = if report.step == old.step || report.stop.is_some() {
-                report.description.as_str()
-            } else {
-                ""
-            };
-            self.spoken.set(format!("Step {}. {} {picture}", report.step, report.explanation.sentence));
+            let words = report.announcement(&self.announced.replace(report.clone()));
+            if !words.is_empty() {
+                self.spoken.set(words);
+            }
         }
         (self.layout.changed)(self, &report, report.step != old.step, is_settled);
         // What was being pointed at has moved on.

@@ -18,7 +18,8 @@ pub fn Explanation(control: Control) -> impl IntoView {
             [paragraph("", report.explanation.sentence.clone())].into_iter().chain(fix).collect(),
         );
         let arithmetic = markup("arithmetic", report.explanation.arithmetic_html());
-        let working = Part { class: "working", style: Some(report.room_style()), ..Part::default() }
+        let name = Some("This step’s arithmetic".into());
+        let working = Part { name, style: Some(report.room_style()), ..Part::role("working", "group") }
             .holding(vec![sentence, arithmetic]);
         let class = report.explanation_class(control.settings.get().flag("explain"));
         group(class, vec![markup("phases", report.phases_html()), working])

@@ -54,6 +54,9 @@ pub fn Figure(control: Control) -> impl IntoView {
                 control.tool.set((!editing).then_some(Tool::Add(0)));
                 control.choose_row(None);
                 reveal(".tools");
+                browser::on_next_frame(Box::new(move |_| {
+                    browser::select(&control.host, ".tools").iter().for_each(browser::focus)
+                }));
             });
         let own = asking(
             control,

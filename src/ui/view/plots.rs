@@ -11,8 +11,10 @@ use crate::ui::control::{Control, Spot, Tool};
 #[component]
 pub fn Plots(control: Control) -> impl IntoView {
     let handle = |spot: Spot| {
-        let place: Vec<String> =
-            (0..2).filter(|&axis| spot.free[axis]).map(|axis| digits::show(spot.at[axis], 4)).collect();
+        let along = |axis: usize| {
+            format!("{} {}", spot.axes[axis], digits::show(spot.at[axis], 4)).trim_ascii().to_owned()
+        };
+        let place: Vec<String> = (0..2).filter(|&axis| spot.free[axis]).map(along).collect();
         let name = Some(format!("{}, at {}. Move it with the arrow keys.", spot.name, place.join(", ")));
         let size = spot.size.map(|[width, height]| {
             format!(";width:{}px;height:{}px;border-radius:0;cursor:crosshair", width as i32, height as i32)
@@ -67,6 +69,7 @@ pub fn PointTools(control: Control) -> impl IntoView {
         }));
         children
             .push(button("quiet", "Clear all").on_press(move || control.act(Action::Row(RowEdit::Clear))));
-        group("tools", children)
+        Part { name: Some("Editing points".into()), tab: Some("-1"), ..Part::role("tools", "group") }
+            .holding(children)
     })
 }

@@ -6,7 +6,7 @@ use super::{Refusal, Session};
 use crate::data::{Dataset, RowEdit};
 use crate::figures::engine::link::MOST_EDITS;
 use crate::figures::engine::source::edit_rows;
-use crate::figures::{Edit, Effect, Param, Run, Source, Spec, rows};
+use crate::figures::{Edit, Effect, Param, Run, Source, Spec, own, rows};
 use crate::math::digits;
 use crate::ml::Stop;
 use crate::playback::Goal;
@@ -90,8 +90,15 @@ impl Session {
             Action::Move(target, to) => self.move_target(*target, *to)?,
             Action::Row(edit) => self.edit(Edit::Row(edit.clone()))?,
             Action::Preset(index) => {
-                let mut run = Run::new(self.spec);
-                run.read(self.spec.presets[*index].link);
+                let (mut run, link) = (Run::new(self.spec), self.spec.presets[*index].link);
+                run.read(link);
+                // One that is about the method, not the data, is tried on the learner's own table.
+                if let Some(table) = self.own_table().filter(|_| *index > 0 && run.edits.is_empty())
+                    && link.split('&').all(|pair| !pair.starts_with("data="))
+                {
+                    run.settings.set("data", self.base.text("data"))?;
+                    run.settings.set(own::TABLE, table)?;
+                }
                 run.settings.dress_like(&self.base);
                 // A drawing that the model is only asked about is worth asking of the next one. A photo is kept too.
                 for (param, value) in self.base.own().filter(|(param, _)| {

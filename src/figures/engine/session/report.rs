@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::figures::parts::counted;
-use crate::figures::{Explanation, Fix, Phase, Verdict};
+use crate::figures::{Explanation, Fix, Line, Phase, Verdict};
 use crate::math::digits;
 use crate::ml::Stop;
 
@@ -34,6 +34,31 @@ impl Report {
     pub fn is_failure(&self) -> bool {
         self.fix.is_some()
             || !matches!(self.stop, None | Some(Stop::Converged | Stop::Finished | Stop::Limit))
+    }
+
+    /// What a screen reader says on coming here from `old`: a new step with its results, or else only what has changed.
+    pub fn announcement(&self, old: &Self) -> String {
+        let sentences = |report: &Self, with_picture: bool| {
+            let results =
+                report.explanation.lines.iter().filter(|line| !line.result.is_empty()).map(Line::spoken);
+            let picture = report
+                .description
+                .split_inclusive(". ")
+                .filter(|_| with_picture)
+                .map(|own| own.trim_ascii().into());
+            [report.explanation.sentence.clone()]
+                .into_iter()
+                .chain(results)
+                .chain(picture)
+                .collect::<Vec<String>>()
+        };
+        let is_new = self.step != old.step;
+        let (mut said, known) = (sentences(self, !is_new || self.stop.is_some()), sentences(old, true));
+        said.retain(|sentence| is_new || !known.contains(sentence));
+        if is_new {
+            said.insert(0, format!("Step {}.", self.step));
+        }
+        said.join(" ")
     }
 
     /// With the explanation switched off, a failure must still say why it stopped.

@@ -1,8 +1,9 @@
 //! One line fitted from a few points at a time, against using them all and using just one.
 
+mod scene;
+
 use super::parts::line;
 use super::parts::line_plots::Plots;
-use super::parts::path;
 use super::parts::updates::{self, derivative};
 use super::prelude::*;
 use crate::math::random::Seed;
@@ -73,83 +74,6 @@ impl Batches {
         let left = (0..updates).map(|update| 1.0 - own.rate_after(update * own.budget() / updates));
         (entry.curve[0][1] / self.least_loss - 1.0) * crate::math::square(left.product())
     }
-
-    fn draw_fit(&self, at: &At<Self>, plot: &mut Panel, map: &mut Panel) {
-        let (now, objective) = (&at.state[0].now, &self.own().objective);
-        let (fitted, here) = (objective.design.unit(&now.point), point_of(&now.point));
-        if at.event.is_some() && at.stop.is_none() {
-            let batch: Vec<Point> = now.batch().iter().map(|&row| self.plots.dot(row as usize)).collect();
-            if now.next == Stage::Step {
-                plot.add(
-                    Mark::segments(GRADIENT.name, line::gaps(&batch, &fitted), GRADIENT.colour, 1.3)
-                        .faded(0.8)
-                        .cutting(),
-                );
-            }
-            let radius = if batch.len() > 60 { 2.2 } else { 3.8 };
-            plot.add(Mark::dots(BATCH.name, batch, BATCH.colour, radius).cutting());
-        }
-        plot.marks.extend([
-            line::ghost(plot, &objective.design.unit(&now.previous)),
-            line::mark(MODEL.name, plot, &fitted),
-            line::label(plot, &fitted),
-        ]);
-
-        path::trail(map, at.trail.path(0), Colour::Ink);
-        if at.event == Some(&Stage::Slope) {
-            let mut whole = [0.0; 2];
-            objective.gradient(&now.point, &mut whole);
-            map.add(Mark::arrow("whole", here, path::tip(map, here, whole), Colour::Soft).sized(1.8));
-            path::uphill(map, here, point_of(&now.gradient));
-        }
-        map.add(Mark::dots(MODEL.name, vec![here], MODEL.colour, 5.0));
-        map.handles.push(Handle::new("The line’s tilt and height", here, Target::Model(0)));
-        map.frame.on_tap = Some(Target::Model(0));
-    }
-
-    fn costs(&self, at: &At<Self>, area: Rect) -> Panel {
-        let (budget, first) =
-            (self.own().budget() as f64, at.state[0].curve[0][1].max(2.0 * self.least_loss));
-        let (low, high) = (libm::log10(self.least_loss), libm::log10(first));
-        let ticks = (-3..6)
-            .flat_map(|power| [1.0, 3.0].map(|leading| leading * crate::math::ten_to(power.into())))
-            .map(|loss| (libm::log10(loss), say(loss)))
-            .collect();
-        let losses =
-            Axis::new("loss (log scale)", [lerp(low, high, -0.1), lerp(low, high, 1.1)]).named(ticks);
-        let mut panel = Panel::new(area, Axis::new("points seen", [0.0, 1.02 * budget]), losses);
-        panel.add(Mark::line("least", vec![[0.0, low], [budget, low]], Colour::Ink, 1.0).dashed());
-        for (index, (entry, runner)) in at.state.iter().zip(&self.contest.0).enumerate().rev() {
-            let mut curve: Vec<Point> = entry
-                .curve
-                .iter()
-                .map(|&[seen, loss]| [seen, libm::log10(loss.clamp(1e-300, 1e100))])
-                .collect();
-            let (name, colour) = match (runner.batch >= at.data.len(), index) {
-                (true, _) => {
-                    // Nothing changes until a whole pass is done.
-                    curve = curve
-                        .iter()
-                        .enumerate()
-                        .flat_map(|(at, &[seen, loss])| {
-                            [[seen, curve[at.saturating_sub(1)][1]], [seen, loss]]
-                        })
-                        .collect();
-                    curve.push([at.state[0].now.seen as f64, curve[curve.len() - 1][1]]);
-                    ("all at once".into(), Colour::class(0))
-                }
-                _ => (format!("{} at a time", runner.batch), Colour::class(1)),
-            };
-            let (colour, end) = (if index == 0 { MODEL.colour } else { colour }, curve[curve.len() - 1]);
-            if entry.now.seen > 0 || index == 0 || at.state[0].now.seen as f64 > 0.2 * budget {
-                let side = if end[0] > 0.6 * budget { -0.6 } else { 0.8 };
-                panel.add(Mark::label("runner", end, name, colour).beside(side, -0.6).numbered(index));
-            }
-            panel
-                .add(Mark::line("runner", curve, colour, if index == 0 { 2.2 } else { 1.3 }).numbered(index));
-        }
-        panel
-    }
 }
 
 impl Figure for Batches {
@@ -181,6 +105,7 @@ impl Figure for Batches {
             .as_ref()
             .map_or(0.0, |best| objective.loss(&best.to_point()))
             .max(1e-4 * objective.usual_loss());
+        let plots = plots.closing_in_on(point_of(&contest.0[0].start));
         Self { contest, plots, seed: settings.seed(), least_loss }
     }
 
@@ -212,19 +137,11 @@ impl Figure for Batches {
     }
 
     fn track(&self, state: &Vec<Entry>) -> Vec<Point> {
-        vec![point_of(&state[0].now.point)]
+        state.iter().map(|entry| point_of(&entry.now.point)).collect()
     }
 
     fn scene(&self, at: &At<Self>, scene: &mut Scene) {
-        let [left, right] = scene.halves(0.55, 0.38);
-        let [upper, lower] = right.split_down(0.56, 0.0);
-        let (mut plot, mut map) =
-            (self.plots.scatter(left, at.data), self.plots.map(upper, ["tilt a", "height b"], true));
-        if self.plots.best.is_some() {
-            self.draw_fit(at, &mut plot, &mut map);
-            scene.panels.push(self.costs(at, lower));
-        }
-        scene.panels.extend([plot, map]);
+        self.draw(at, scene);
     }
 
     fn explain(&self, at: &At<Self>) -> Explanation {
@@ -369,7 +286,7 @@ impl Figure for Batches {
             "The line is ŷ = a z + b, where {}.",
             super::parts::regression::definition(&self.plots.scaler)
         );
-        [scaling, "The other curves use the same rate.".into()]
+        [scaling, "The other two runs use the same rate.".into()]
             .into_iter()
             .chain(self.plots.jitter_note())
             .collect()

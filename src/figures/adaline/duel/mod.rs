@@ -1,8 +1,10 @@
 //! One unit trained on the same points in the same order, by two losses.
 
-use super::{INPUT, add_points, contour, grip, score_line, slid};
+mod scene;
+
+use super::{INPUT, score_line, slid};
 use crate::figures::parts::line::ERRORS;
-use crate::figures::parts::{name_ends, updates, with_margin};
+use crate::figures::parts::updates;
 use crate::figures::prelude::*;
 use crate::math::dot;
 use crate::math::random::Seed;
@@ -36,65 +38,6 @@ impl Duel {
             .first()
             .map(|&row| row as usize)
             .filter(|_| at.event.is_some() && at.stop.is_none())
-    }
-
-    /// The point's score on a line that has the two targets on it.
-    fn score_track(&self, at: &At<Self>, area: Rect) -> Panel {
-        let ticks = [-1.0, 0.0, 1.0].map(|score| (score, say(score))).into();
-        let mut panel = Panel::new(
-            area,
-            Axis::new("Adaline’s score s", [-2.2, 2.2]).named(ticks),
-            Axis::unmarked([-1.0, 1.6]),
-        );
-        panel.add(Mark::line("track", vec![[-2.2, 0.0], [2.2, 0.0]], Colour::Rule, 3.0));
-        panel.add(Mark::line("threshold", vec![[0.0, -1.0], [0.0, 0.6]], Colour::Soft, 1.0).dashed());
-        for (class, target) in [-1.0, 1.0].into_iter().enumerate() {
-            panel.add(Mark::class_dots("target", vec![[target, 0.0]], class, 6.0));
-        }
-        if let Some(row) = Self::in_hand(at) {
-            let (score, target) =
-                (dot(&at.state[ADALINE].now.point, self.rows().design.row(row)), self.rows().target(row));
-            if at.event != Some(&Stage::Pick) {
-                panel.add(Mark::arrow(ERRORS.name, [score, 0.55], [target, 0.55], GRADIENT.colour));
-                panel.add(
-                    Mark::label(
-                        ERRORS.name,
-                        [score.midpoint(target).clamp(-2.0, 2.0), 0.55],
-                        "error",
-                        GRADIENT.colour,
-                    )
-                    .beside(0.0, -0.6),
-                );
-            }
-            panel.add(
-                Mark::dots(INPUT.name, vec![[score.clamp(-2.15, 2.15), 0.0]], INPUT.colour, 4.5)
-                    .outlined(Colour::Card, 1.5),
-            );
-        }
-        panel
-    }
-
-    fn tallies(&self, at: &At<Self>, area: Rect) -> Panel {
-        let (budget, now) = (self.contest.0[ADALINE].budget() as f64, at.state[ADALINE].now.seen as f64);
-        let seen = Axis::new("points seen", with_margin([0.0, budget], 92.0, area.width() - 30.0));
-        let mut panel = Panel::new(
-            area,
-            seen,
-            Axis::new("on the wrong side", [0.0, 0.62 * at.data.len() as f64]).with_grid(),
-        );
-        let mut ends = Vec::new();
-        for (which, name, colour) in
-            [(PERCEPTRON, "perceptron", Colour::Ink), (ADALINE, "Adaline", MODEL.colour)]
-        {
-            panel.add(Mark::line("tally", at.trail.path(which), colour, 1.6));
-            ends.push((
-                self.wrong(&at.state[which]) as f64,
-                format!("{name} {}", self.wrong(&at.state[which])),
-                colour,
-            ));
-        }
-        name_ends(&mut panel, now, &ends);
-        panel
     }
 }
 
@@ -160,28 +103,7 @@ impl Figure for Duel {
     }
 
     fn scene(&self, at: &At<Self>, scene: &mut Scene) {
-        let ([left, right], design) = (scene.halves(0.6, 0.54), &self.rows().design);
-        let mut plot = scatter::plane(left, at.data);
-        add_points(&mut plot, at.data, Self::in_hand(at));
-        if matches!(at.stop, Some(Stop::Degenerate(_))) {
-            return scene.panels.push(plot);
-        }
-        let own = &at.state[ADALINE].now.point;
-        for (class, level) in [-1.0, 1.0].into_iter().enumerate() {
-            plot.add(
-                Mark::line("aim", contour(&plot, design, own, level), Colour::class(class), 1.2).dashed(),
-            );
-        }
-        plot.add(Mark::line(
-            "perceptron",
-            contour(&plot, design, &at.state[PERCEPTRON].now.point, 0.0),
-            Colour::Ink,
-            1.6,
-        ));
-        plot.add(Mark::line(MODEL.name, contour(&plot, design, own, 0.0), MODEL.colour, 2.6));
-        plot.handles.push(grip(&plot, design, own, "Both lines’ starting place".into(), 0));
-        let [upper, lower] = right.split_down(0.33, 4.0);
-        scene.panels.extend([plot, self.score_track(at, upper), self.tallies(at, lower)]);
+        self.draw(at, scene);
     }
 
     fn explain(&self, at: &At<Self>) -> Explanation {

@@ -1,6 +1,7 @@
 //! Five learners on the same points, and what each makes of one point that can be dragged.
 
-use super::parts::scatter::Border;
+mod scene;
+
 use super::prelude::*;
 use crate::data::generate::{Shape, points};
 use crate::math::random::Seed;
@@ -9,8 +10,6 @@ use crate::ml::lineup::{LEARNERS, Learner, Lineup};
 
 const KEYS: [&str; 5] = ["perceptron", "adaline", "lda", "logistic", "svm"];
 const NAMES: [&str; 5] = ["perceptron", "Adaline", "LDA", "logistic", "SVM"];
-const COLOURS: [Colour; 5] =
-    [Colour::Ink, Colour::Class(3), Colour::Class(7), Colour::Class(2), Colour::Model];
 const STAR: Topic = Topic::new("star", Colour::Ink);
 /// Where the first row, which is the one to drag, begins among the invented points.
 const HOME: [f64; 3] = [2.0, 0.5, 1.0];
@@ -76,79 +75,6 @@ impl FiveLines {
     fn lines<'a>(at: &'a At<Self>) -> impl Iterator<Item = (usize, &'a Unit)> {
         at.state.iter().enumerate().filter_map(|(index, line)| Some((index, line.as_ref()?)))
     }
-
-    fn plane(at: &At<Self>, area: Rect) -> Panel {
-        // With room to drag the point far away.
-        let room = if at.settings.text("data") == "clouds" {
-            [[-5.5, if area.width() < 420.0 { 9.0 } else { 20.5 }], [-4.5, 4.5]]
-        } else {
-            [0, 1].map(|axis| at.data.variables[axis].range)
-        };
-        let [x, y] = [0, 1].map(|axis| {
-            let Axis { title, range: [low, high], .. } = scatter::axis(at.data, axis);
-            Axis::new(title, [low.min(room[axis][0]), high.max(room[axis][1])])
-        });
-        let mut plot = scatter::showing_rows(Panel::new(area, x, y));
-        scatter::dots(&mut plot, at.data, &|row| (Some(at.data.target()[row] as usize), false));
-        for (index, line) in Self::lines(at) {
-            let (ends, is_new) =
-                (Border::of(line).ends(plot.bounds()), index + 1 == at.state.len() && at.stop.is_none());
-            let mark =
-                Mark::line("line", ends, COLOURS[index], if is_new { 3.2 } else { 2.0 }).numbered(index);
-            plot.add(if LEARNERS[index] == Learner::Lda { mark.dashed() } else { mark });
-            let corner = plot.nudged(plot.bounds().high, -6.0, 12.0 + 16.0 * index as f64);
-            plot.add(
-                Mark::label(
-                    "name",
-                    corner,
-                    format!("{}: {} wrong", NAMES[index], wrong(at.data, line)),
-                    COLOURS[index],
-                )
-                .bold()
-                .sized(12.0)
-                .aligned(Align::End),
-            );
-        }
-        if !at.data.is_empty() {
-            let (star, class) = (rows::point(at.data, 0), at.data.target()[0] as usize);
-            plot.add(Mark::class_dots(STAR.name, vec![star], class, 7.0).outlined(Colour::Ink, 1.6));
-            plot.handles.push(
-                Handle::new("The marked point", star, Target::Row(0)).coloured(Colour::class(class), 0.0),
-            );
-        }
-        plot
-    }
-
-    fn losses(at: &At<Self>, area: Rect) -> Panel {
-        const MARGINS: [f64; 2] = [-3.0, 4.0];
-        let mut panel = Panel::new(
-            area,
-            Axis::new("← wrong side · y × score · right side →", MARGINS),
-            Axis::new("what one point costs", [-0.25, 4.5]).with_grid(),
-        );
-        panel.add(Mark::line("zero", vec![[0.0, -0.25], [0.0, 4.5]], Colour::Soft, 1.0).dashed());
-        for (index, line) in Self::lines(at) {
-            let Some(loss) = LEARNERS[index].loss() else { continue };
-            let (cost, colour) = (|margin: f64| loss.of(margin, 1.0), COLOURS[index]);
-            panel.add(Mark::line("loss", trace(MARGINS, &cost), colour, 2.0).traced().numbered(index));
-            let own = margin(at.data, line, 0).clamp(MARGINS[0], MARGINS[1]);
-            panel.add(
-                Mark::dots(STAR.name, vec![[own, cost(own).min(4.5)]], colour, 5.0)
-                    .outlined(Colour::Card, 1.4)
-                    .numbered(index),
-            );
-            let (x, right, down) =
-                [(-1.5, -0.7, 0.7), (3.5, -0.8, -0.3), (0.0, 0.0, 0.0), (1.2, 0.5, -1.3), (-1.1, 0.8, -0.5)]
-                    [index];
-            panel.add(
-                Mark::label("name", [x, cost(x)], NAMES[index], colour)
-                    .sized(12.0)
-                    .beside(right, down)
-                    .numbered(index),
-            );
-        }
-        panel
-    }
 }
 
 impl Figure for FiveLines {
@@ -175,8 +101,7 @@ impl Figure for FiveLines {
     }
 
     fn scene(&self, at: &At<Self>, scene: &mut Scene) {
-        let [left, right] = scene.halves(0.6, 0.56);
-        scene.panels.extend([Self::plane(at, left), Self::losses(at, right)]);
+        scene::draw(at, scene);
     }
 
     fn explain(&self, at: &At<Self>) -> Explanation {

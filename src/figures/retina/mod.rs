@@ -1,6 +1,8 @@
 //! Rosenblatt's demonstration: a perceptron with a 20 by 20 retina learns which side of a card is marked.
 
-use super::parts::pixels::{is_inked, pad, picture};
+mod scene;
+
+use super::parts::pixels::is_inked;
 use super::prelude::*;
 use super::sketch;
 use crate::math::random::{Random, Seed, Stream};
@@ -152,79 +154,7 @@ impl Figure for Retina {
     }
 
     fn scene(&self, at: &At<Self>, scene: &mut Scene) {
-        let ([width, height], unit) = (scene.size, &at.state.unit);
-        let squares = if scene.is_narrow() {
-            let (small, large) = (
-                ((width - 14.0) / 2.0).min(170.0),
-                width.min(height - ((width - 14.0) / 2.0).min(170.0) - 94.0),
-            );
-            [
-                Rect::new(width / 2.0 - 7.0 - small, 22.0, small, small),
-                Rect::new(width / 2.0 + 7.0, 22.0, small, small),
-                Rect::new((width - large) / 2.0, small + 70.0, large, large),
-            ]
-        } else {
-            let side = ((width - 60.0) / 3.0).min(height - 48.0);
-            [0.0, 1.0, 2.0]
-                .map(|place| Rect::around([(place + 0.5) * width / 3.0, 22.0 + side / 2.0], side, side))
-        };
-        let [card, weights, own] = squares.map(|square| square.grown(-1.0));
-        let mut panel = Panel::diagram(Rect::new(0.0, 0.0, width, height));
-        let largest = unit.weights.iter().fold(1.0, |most, weight| weight.abs().max(most));
-        let (row, drawn, blank) = (Self::row(at), Self::drawn(at.settings), vec![0.0; SIDE * SIDE]);
-        let shown = row.map(|row| &self.perceptron.points[row]).or(self.perceptron.points.first());
-        picture(&mut panel, CARD.name, card, shown.unwrap_or(&blank), Some(Colour::Ink));
-        picture(
-            &mut panel,
-            WEIGHTS.name,
-            weights,
-            &unit.weights.iter().map(|weight| weight / largest).collect::<Vec<_>>(),
-            None,
-        );
-        picture(&mut panel, "own", own, drawn.as_ref().unwrap_or(&blank), Some(Colour::Ink));
-        if let Some(mark) = row.map(|row| at.data.row(row)) {
-            let corner = |far: f64| {
-                weights.nearest(
-                    weights
-                        .at((mark[0] + far * mark[2]) / SIDE as f64, (mark[1] + far * mark[3]) / SIDE as f64),
-                )
-            };
-            panel.add(
-                Mark::boxes(CARD.name, vec![corner(0.0), corner(1.0)], Colour::Ink)
-                    .faded(0.0)
-                    .outlined(Colour::Ink, 1.8),
-            );
-        }
-        let outcome = match at.event.filter(|_| row.is_some()) {
-            Some(&Event::Predicted { score, .. }) => format!("{}?", Self::guess(at, score)),
-            Some(Event::Compared { mistaken: false, .. }) => "correct".into(),
-            Some(Event::Compared { .. }) => "a mistake".into(),
-            Some(Event::Updated { .. }) => "learned".into(),
-            None => "an example".into(),
-        };
-        let answer = drawn.map_or("draw a mark here".into(), |cells| {
-            format!("score {}: {}", say(unit.score(&cells)), Self::guess(at, unit.score(&cells)))
-        });
-        let captions = [
-            ("the card", outcome),
-            (
-                "the weights",
-                if at.state.mistakes == 0 {
-                    "no guess yet".into()
-                } else {
-                    format!("{} on new cards", percent(self.accuracy(unit)))
-                },
-            ),
-            ("your card", answer),
-        ];
-        for (square, (above, below)) in squares.into_iter().zip(captions) {
-            panel.add(Mark::label("title", [square.centre()[0], square.low[1] - 11.0], above, Colour::Soft));
-            panel.add(
-                Mark::label("caption", [square.centre()[0], square.high[1] + 13.0], below, Colour::Ink)
-                    .bold(),
-            );
-        }
-        scene.panels.extend([panel, pad(own, at.settings, "drawing")]);
+        self.draw(at, scene);
     }
 
     fn explain(&self, at: &At<Self>) -> Explanation {
@@ -317,7 +247,7 @@ impl Figure for Retina {
 
     fn notes(&self, _: &At<Self>) -> Vec<String> {
         vec![format!(
-            "It is tested on {NEW_CARDS} cards that it never learns from. Rosenblatt’s machine also had a layer of fixed, random wiring between its retina and its weights."
+            "The ticks are its training cards, tall while it gets them wrong. It is tested on {NEW_CARDS} cards that it never learns from. Rosenblatt’s machine also had a layer of fixed, random wiring between its retina and its weights."
         )]
     }
 
