@@ -1,16 +1,4 @@
-//! The algorithms that machine learning grew from, one step at a time.
-//!
-//! ```
-//! use descent::math::{Matrix, random::Seed};
-//! use descent::ml::kmeans::{KMeans, Start};
-//! use descent::ml::{Algorithm, Stop};
-//!
-//! let points = Matrix::from_column_slice(4, 1, &[0.0, 1.0, 10.0, 11.0]);
-//! let kmeans = KMeans::new(points, 2, Start::Given(vec![0.0, 1.0]));
-//! let mut state = kmeans.start(Seed(1));
-//! assert_eq!(kmeans.run(&mut state, 100), Some(Stop::Converged));
-//! assert_eq!(state.centres, [0.5, 10.5]);
-//! ```
+#![doc = include_str!("../docs/library.md")]
 
 pub mod classroom;
 pub mod data;

@@ -186,3 +186,24 @@ fn the_area_under_the_roc_curve_is_the_share_of_pairs_in_order() {
         assert_near(Ranking::new(scores.as_slice(), &labels).auc(), in_order / 35.0, 1e-12);
     }
 }
+
+/// axe cannot read a canvas, so its lettering is checked here, by WCAG's formula.
+#[test]
+fn every_colour_of_text_stands_out_from_every_ground() {
+    use descent::scene::{Colour, Theme};
+    let linear = |byte: u8| match f64::from(byte) / 255.0 {
+        low @ ..=0.04045 => low / 12.92,
+        high => libm::pow((high + 0.055) / 1.055, 2.4),
+    };
+    let texts = [Colour::Ink, Colour::Soft, Colour::Model, Colour::Negative, Colour::Gradient]
+        .into_iter()
+        .chain((0..10).map(Colour::ClassText));
+    for (text, theme) in texts.flat_map(|text| [(text, Theme::Light), (text, Theme::Dark)]) {
+        for ground in [Colour::Card, Colour::Wash, Colour::Paper] {
+            let [a, b] = [text, ground].map(|colour| {
+                descent::math::dot(&colour.rgb(theme).map(linear), &[0.2126, 0.7152, 0.0722]) + 0.05
+            });
+            assert!(a.max(b) / a.min(b) >= 4.5, "{} on {}", text.hex(theme), ground.hex(theme));
+        }
+    }
+}

@@ -16,10 +16,10 @@ const italic = (letters) =>
   }).join("");
 
 const TEXT = range(0x20, 0x7e) + "‘’“”·×−–…›±²³µ÷½éèäç";
-// Words in a formula are set in the prose font.
-const MATHS = "0123456789.,()/+−×·=≈←∝∂∇ΣΔ√ˆ¯" + italic("abcdeghklmnprstuvwxyzCFHIJKLPRSαβδηλ") + "|";
+// Words in a figure's formula are set in the prose font, and so are brackets, whose every size would come too.
+const MATHS = "0123456789.,/+−×·=≈←∝∂∇ΣΔ√ˆ¯" + italic("abcdeghklmnprstuvwxyzCFHIJKLPRSαβδηλ") + "|";
 // The lessons' formulas, which have more letters.
-const PROSE_MATHS = MATHS + "[]<>≤≥′″→∞⋯∑^‾\u0302\u0304" + italic("fijoqNTγσ");
+const PROSE_MATHS = MATHS + "()[]<>≤≥′″→∞⋯∑^‾\u0302\u0304" + italic("fijoqNTγσ");
 
 const FONTS = [
   ["maths", "stix-two-math", "400-normal", MATHS],

@@ -17,7 +17,7 @@ async function run(command, args, env = {}) {
 const WASM = "wasm32-unknown-unknown";
 const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--enable-simd"];
 // Keeping functions apart, with like beside like, and the data in one piece, compresses best.
-const SHRINK = ["-g", "--low-memory-unused", "--zero-filled-memory", "--skip-pass=memory-packing", "-ocimfs", "20", "-Oz", "--flatten", "--rereloop", "--generate-global-effects", "-Oz", "--reorder-functions-by-name"];
+const SHRINK = ["-g", "--low-memory-unused", "--zero-filled-memory", "--skip-pass=memory-packing", "-ocimfs", "20", "-Oz", "--flatten", "--rereloop", "--generate-global-effects", "--gufa", "-Oz", "--reorder-functions-by-name"];
 const target = JSON.parse(await run("cargo", ["metadata", "--no-deps", "--format-version=1"])).target_directory;
 const modules = (await run("cargo", ["run", "--quiet", "--bin", "site", "modules"])).trim().split("\n").map((line) => line.split(" "));
 
@@ -58,6 +58,7 @@ async function shortenNames(module, script, exports) {
   /** @param {"imports" | "exports"} side @param {string} name */
   const short = (side, name) => after[side][before[side].findIndex((entry) => entry.name === name)]?.name;
   const shortened = script
+    .replaceAll(/^(if \(Symbol.dispose\) |const )IntoUnderlying[^;]*;/gm, "")
     .replaceAll(/^ {8}(__wb\w+)(: function[\s\S]*?^ {8}\}.*\n)/gm, (_, name, body) => (short("imports", name) ? short("imports", name) + body : ""))
     .replaceAll(/\bwasm\.(\w+)/g, (_, name) => `wasm.${short("exports", name) ?? name}`)
     .replace(`"${before.imports[0].module}"`, `"${after.imports[0].module}"`);

@@ -99,7 +99,7 @@ function moves(page, unit) {
 
 /** Gives what went wrong, or nothing. At the end, the link must reopen the same model. @param {Page} page @param {string} address @param {number} count @param {number} seed */
 export async function monkey(page, address, count, seed) {
-  /** @type {string[]} */
+  /** @type {string[][]} */
   const [faults, log] = [[], []];
   page.on("pageerror", (error) => faults.push(String(error)));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

@@ -93,7 +93,7 @@ impl Colour {
             Self::Card => ("card", 0xffffff, 0x11151d),
             Self::Wash => ("wash", 0xf5f1e8, 0x1a202b),
             Self::Paper => ("paper", 0xfaf7f1, 0x11151d),
-            Self::Model => ("model", 0xc8401a, 0xff8a5c),
+            Self::Model => ("model", 0xc23c16, 0xff8a5c),
             Self::Negative => ("negative", 0x4a6580, 0x7f9fbf),
             Self::Gradient => ("gradient", 0x6b46c1, 0xbda2ff),
             Self::Night => ("night", 0x0d1220, 0x06080d),

@@ -8,7 +8,7 @@
 
   // In a sandboxed frame, some Safaris let 'self' match nothing. There the policy names its host, and the template swallows the usual one.
   var policy = document.currentScript && document.currentScript.getAttribute("data-policy");
-  if (policy && window.origin === "null" && /^http/.test(location.protocol)) {
+  if (policy && window.origin === "null" && location.protocol.indexOf("http") === 0) {
     document.write('<meta http-equiv="Content-Security-Policy" content="' + policy.replace(/'self'/g, "'self' " + location.origin) + '"><template>');
   }
 })();

@@ -31,7 +31,7 @@ thread_local! {
 
 /// A page that was saved as one file has its link on the host, and a course may add a query of its own.
 fn link(host: &HtmlElement) -> String {
-    let own = window().location().hash().ok().filter(|hash| hash.contains('='));
+    let own = window().location().hash().ok().filter(|hash| hash.as_bytes().contains(&b'='));
     host.get_attribute("data-link")
         .map_or_else(browser::address_keys, |saved| own.map_or(saved, |hash| hash[1..].into()))
 }

@@ -1,4 +1,5 @@
 // An embed in a frame: its API, its links, and what it does when things go wrong.
+import { readFileSync } from "node:fs";
 import { call, expect, live, test } from "./site.js";
 
 /** A page that frames the figure and keeps what it hears. */
@@ -166,4 +167,11 @@ test("a panic brings the poster back", async ({ page, embed, faults }) => {
 test("wasm sent with the wrong type still runs", async ({ page, embed }) => {
   await page.route("**/*.wasm", async (route) => route.fulfill({ response: await route.fetch(), contentType: "application/octet-stream" }));
   expect((await embed("lda")).step).toBe(0);
+});
+
+test("the manual's iframe and script work as they are written", async ({ page, site, elsewhere }) => {
+  const [frame, script] = [...readFileSync("docs/embedding.md", "utf8").matchAll(/```html\n([^`]*(?:`[^`\n]*`[^`]*)*)```/g)].map(([, code]) => code);
+  await page.goto(elsewhere);
+  await page.setContent(frame.replace('src="', `src="${site}`) + script);
+  await expect(page.locator("output")).toContainText("Step 6: ");
 });

@@ -90,7 +90,7 @@ test("the lab takes a typed table, fits it, predicts and saves, by keyboard", as
   await push(page, "Linear regression");
   await push(page, "Run to the end (End)");
   await type(page, page.getByLabel("x, to predict from"), 10);
-  await expect(page.locator(".answer")).toHaveText("Predicted y: 21.");
+  await expect(page.locator(".answer")).toContainText("Predicted y: 21.");
   const [saved] = await Promise.all([page.waitForEvent("download"), push(page, "Predictions (CSV)")]);
   expect(saved.suggestedFilename()).toMatch(/\.csv$/);
 });

@@ -38,7 +38,7 @@ fn every_signature_figure_takes_a_table_that_then_travels_in_its_link() {
         ("network", json!({ "target": "body_mass_g" })),
     ]) {
         let mut page = Page::new(id);
-        let reply = page.load(&text.replace("bill_length_mm", "\"<b>a,b;c:d%41&e=@\""), asked).unwrap();
+        let reply = page.load(text.replace("bill_length_mm", "\"<b>a,b;c:d%41&e=@\""), asked).unwrap();
         assert!(reply["rows"].as_u64().unwrap() > 60, "{id} {reply}");
         common::go(&mut page.0, descent::playback::Goal::Step(4));
         assert_sound(&page.0);

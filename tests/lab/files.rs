@@ -97,7 +97,7 @@ fn a_project_reopens_exactly_whether_its_table_is_small_or_large() {
         assert!(elsewhere.load(&project[..project.len() / 2], json!({})).unwrap_err().contains("damaged"));
         assert!(
             elsewhere
-                .load(&project.replace("\"version\":1", "\"version\":2"), json!({}))
+                .load(project.replace("\"version\":1", "\"version\":2"), json!({}))
                 .unwrap_err()
                 .contains("later Descent")
         );

@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
         let raised =
             self.tokens[self.next..].iter().find(is_term).is_some_and(|after| after.starts_with('^'));
         (number.starts_with('-') && (raised || matches!(before, "+" | "−" | "×")))
-            || (raised && number.contains('e'))
+            || (raised && number.as_bytes().contains(&b'e'))
     }
 }
 

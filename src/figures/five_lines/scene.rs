@@ -40,7 +40,7 @@ fn plane(at: &At<FiveLines>, area: Rect) -> Panel {
     // With room to drag the point far away.
     let has_room = at.settings.text("data") == "clouds";
     let room = match has_room {
-        true => [[-5.5, if area.width() < 420.0 { 9.0 } else { 20.5 }], [-4.5, 4.5]],
+        true => [[-5.5, if area.width() < 420.0 { 9.0 } else { 20.5 }], [-5.1, 5.1]],
         false => [0, 1].map(|axis| at.data.variables[axis].range),
     };
     let [x, y] = [0, 1].map(|axis| {

@@ -13,6 +13,9 @@ impl Batches {
             if scene.is_narrow() { upper.split_down(0.46, 0.0) } else { upper.split_across(0.52, 22.0) };
         let (mut plot, mut map) =
             (self.plots.scatter(points, at.data), self.plots.map(bowl, ["tilt a", "height b"], true));
+        // Headroom for the line's equation.
+        let [low, high] = plot.frame.axes[1].range;
+        plot.frame.axes[1].range[1] = lerp(low, high, 1.12);
         if self.plots.best.is_some() {
             self.draw_fit(at, &mut plot, &mut map);
             scene.panels.push(self.costs(at, lower));
@@ -74,8 +77,11 @@ impl Batches {
             .flat_map(|power| [1.0, 3.0].map(|leading| leading * crate::math::ten_to(power.into())))
             .map(|loss| (libm::log10(loss), say(loss)))
             .collect();
-        let losses =
-            Axis::new("loss (log scale) · dashed is the least", [lerp(low, high, -0.1), lerp(low, high, 1.1)]).named(ticks);
+        let losses = Axis::new(
+            "loss (log scale) · dashed is the least",
+            [lerp(low, high, -0.1), lerp(low, high, 1.1)],
+        )
+        .named(ticks);
         let seen = Axis::new("points seen", with_margin([0.0, budget], 84.0, area.width() - 36.0));
         let (mut panel, mut ends, now) =
             (Panel::new(area, seen, losses), Vec::new(), at.state[0].now.seen as f64);

@@ -110,7 +110,7 @@ impl Racing {
         });
         let (mut panel, path, colour) =
             (Panel::within(area, area, x, y), at.trail.path(lane), Colour::class(CLASSES[lane]));
-        panel.add(Mark::rings("home", self.race.homes.clone(), Colour::Ink, 5.0).outlined(Colour::Ink, 1.0));
+        panel.marks.extend(self.race.homes.iter().map(|&home| self.ring(home).sized(1.0)));
         panel
             .add(Mark::dots("route", path.clone(), colour, if path.len() > 1 { 1.5 } else { 3.0 }).cutting());
         panel.add(Mark::line("route", path, colour, 1.3).cutting());

@@ -80,7 +80,7 @@ impl Retina {
     }
 
     fn answer(at: &At<Self>, score: f64) -> String {
-        format!("score {}: {}", say(score), Self::guess(at, score))
+        format!("score {}: {}{}", say(score), if score == 0.0 { "" } else { "says " }, Self::guess(at, score))
     }
 
     /// Outlines the mark among the weights, with what is being done to those under it.

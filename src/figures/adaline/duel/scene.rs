@@ -9,7 +9,7 @@ use crate::math::dot;
 use crate::scene::geometry::between;
 
 /// Scores beyond this wait at the track's ends.
-const REACH: f64 = 2.6;
+const REACH: f64 = 2.1;
 /// The track shows only this many rows, evenly picked.
 const MOST_SCORES: usize = 300;
 

@@ -41,11 +41,9 @@ impl Report {
         let sentences = |report: &Self, with_picture: bool| {
             let results =
                 report.explanation.lines.iter().filter(|line| !line.result.is_empty()).map(Line::spoken);
-            let picture = report
-                .description
-                .split_inclusive(". ")
-                .filter(|_| with_picture)
-                .map(|own| own.trim_ascii().into());
+            let mut last = ' ';
+            let is_break = |letter| std::mem::replace(&mut last, letter) == '.' && letter == ' ';
+            let picture = report.description.split(is_break).filter(|_| with_picture).map(String::from);
             [report.explanation.sentence.clone()]
                 .into_iter()
                 .chain(results)
