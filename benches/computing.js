@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { call, open } from "../tools/embed.js";
 import { timed } from "./feel.js";
-import { race } from "./race.js";
+import { race, raceIterations } from "./race.js";
 import { groups, leastSquares, logistic, tree } from "./tables.js";
 
 /** @typedef {import("./race.js").Sides} Sides */
@@ -57,19 +57,12 @@ async function grid({ ours, url, peer }) {
 async function clusters({ ours, url, peer }, count, k) {
   const ITERATIONS = 20;
   await open(ours, `${url}embed/k-means.html#points=${count}&k=${k}`);
-  /** @type {{ one: number, many: number, iterations: number }[]} */
-  const runs = [];
-  const row = await race(`An iteration: k-means, ${count.toLocaleString("en")} × 2, k = ${k}`, "kmeans-wasm", async () => {
+  return raceIterations(`An iteration: k-means, ${count.toLocaleString("en")} × 2, k = ${k}`, async () => {
     await call(ours, "set", {});
     const { result, time } = await timed(ours, "step", { by: 2 * ITERATIONS });
     assert.equal(result.model.sizes.reduce((/** @type {number} */ sum, /** @type {number} */ size) => sum + size), count);
-    runs.push(await peer("clusters", count, k));
-    return [time / ITERATIONS, 0];
+    return [time / ITERATIONS, await peer("clusters", count, k)];
   });
-  // The peer picks its own start and may converge early, so its iterations are counted.
-  const setUp = Math.min(...runs.map(({ one }) => one));
-  const theirs = Math.min(...runs.filter(({ iterations }) => iterations > 5).map(({ many, iterations }) => (many - setUp) / (iterations - 1)));
-  return { ...row, "peer, ms": theirs, "times as fast": theirs / row["Descent, ms"] };
 }
 
 /** @param {import("./run.js").Site} site @param {(sides: Sides) => Promise<import("./run.js").Table>} measure */

@@ -25,7 +25,7 @@ export async function loading({ browser, url }) {
       await Promise.all([session.send("Network.emulateNetworkConditions", NETWORK), session.send("Emulation.setCPUThrottlingRate", { rate: 4 })]);
       await page.addInitScript(instrument);
       await page.goto(url + path);
-      await page.waitForFunction("times.live");
+      await page.waitForFunction(() => /** @type {any} */ (window).times.live);
       runs.push(await page.evaluate("times"));
       await page.close();
     }

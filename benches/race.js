@@ -12,3 +12,17 @@ export async function race(work, peer, round) {
   const [ours, theirs] = [0, 1].map((side) => Math.min(...times.map((pair) => pair[side])));
   return { work, "Descent, ms": ours, peer, "peer, ms": theirs, "times as fast": theirs / ours };
 }
+
+/**
+ * The same for k-means, whose peer can be timed only with its set-up. The least time for one iteration is taken from the least for many.
+ * It picks its own start and may converge early, so its iterations are counted.
+ * @param {string} work @param {() => Promise<[number, { one: number, many: number, iterations: number }]>} round
+ */
+export async function raceIterations(work, round) {
+  /** @type {Awaited<ReturnType<typeof round>>[1][]} */
+  const runs = [];
+  const row = await race(work, "kmeans-wasm", () => round().then(([ours, theirs]) => [ours, runs.push(theirs)]));
+  const setUp = Math.min(...runs.map(({ one }) => one));
+  const theirs = Math.min(...runs.filter(({ iterations }) => iterations > 5).map(({ many, iterations }) => (many - setUp) / (iterations - 1)));
+  return { ...row, "peer, ms": theirs, "times as fast": theirs / row["Descent, ms"] };
+}

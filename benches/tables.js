@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { call, open } from "../tools/embed.js";
 import { timed } from "./feel.js";
-import { race } from "./race.js";
+import { race, raceIterations } from "./race.js";
 
 /** @typedef {import("./race.js").Sides} Sides */
 
@@ -47,11 +47,11 @@ export async function leastSquares(sides, count, width) {
 /** Iterations of one start, once its centres have been picked. @param {Sides} sides @param {number} count @param {number} width @param {number} k */
 export async function groups(sides, count, width, k) {
   const [size, ITERATIONS] = [await give(sides, count, width, "kind"), 10];
-  return race(`An iteration of k-means, with no clusters to find: ${size}, k = ${k}`, "kmeans-wasm", async () => {
+  return raceIterations(`An iteration of k-means, with no clusters to find: ${size}, k = ${k}`, async () => {
     await fit(sides, { model: "k-means", k, restarts: 1 }, { max_steps: k });
     const [{ result, time }, theirs] = [await timed(sides.ours, "step", { by: 2 * ITERATIONS }), await sides.peer("clusters", 0, k)];
     assert.ok(result.step === k + 2 * ITERATIONS && result.stop === null && theirs.iterations > ITERATIONS);
-    return [time / ITERATIONS, (theirs.many - theirs.one) / (theirs.iterations - 1)];
+    return [time / ITERATIONS, theirs];
   });
 }
 

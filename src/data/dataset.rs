@@ -1,5 +1,7 @@
 //! The rows that one run learns from, with their names and units.
 
+use std::rc::Rc;
+
 use crate::math::stats::column_extent;
 use crate::math::{self, Matrix, digits};
 
@@ -92,7 +94,7 @@ pub enum RowEdit {
 #[derive(Clone)]
 pub struct Dataset {
     pub variables: Vec<Variable>,
-    values: Matrix,
+    values: Rc<Matrix>,
     /// Rows left out because a value was missing.
     pub skipped: usize,
     /// Whether the learner has changed any row.
@@ -114,11 +116,18 @@ impl Dataset {
     /// `columns` holds one column after another.
     pub fn of_columns(variables: Vec<Variable>, columns: Vec<f64>) -> Self {
         let values = Matrix::from_vec(columns.len() / variables.len().max(1), variables.len(), columns);
-        let mut dataset = Self { variables, values, skipped: 0, edited: false, has_gaps: false };
+        let mut dataset =
+            Self { variables, values: values.into(), skipped: 0, edited: false, has_gaps: false };
         for (index, variable) in dataset.variables.iter_mut().enumerate() {
             variable.fit_range(math::column(&dataset.values, index));
         }
         dataset
+    }
+
+    /// The same values, which have no gaps, under other names.
+    pub fn renamed(&self, mut variables: Vec<Variable>) -> Self {
+        variables.iter_mut().zip(&self.variables).for_each(|(new, old)| new.range = old.range);
+        Self { variables, values: self.values.clone(), has_gaps: false, ..*self }
     }
 
     pub fn with_gaps(self) -> Self {
@@ -202,7 +211,7 @@ impl Dataset {
             value.into_iter().for_each(|value| variable.admit(value, &values[start..]));
         }
         let values = Matrix::from_vec(values.len() / variables.len().max(1), variables.len(), values);
-        Ok(Self { variables, values, edited: true, ..*self })
+        Ok(Self { variables, values: values.into(), edited: true, ..*self })
     }
 
     pub fn check(&self, row: &[f64]) -> Result<(), String> {

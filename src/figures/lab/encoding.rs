@@ -145,9 +145,17 @@ impl Encoding {
         }
     }
 
+    fn is_as_it_was(&self, input: &Input) -> bool {
+        input.form == Form::Plain && !self.has_gaps[input.feature]
+    }
+
+    pub fn changes_nothing(&self) -> bool {
+        self.inputs.len() == self.typical.len() && self.inputs.iter().all(|input| self.is_as_it_was(input))
+    }
+
     /// Adds an input's value for each of its feature's training values.
     pub fn extend(&self, input: &Input, column: &[f64], values: &mut Vec<f64>) {
-        if input.form == Form::Plain && !self.has_gaps[input.feature] {
+        if self.is_as_it_was(input) {
             values.extend_from_slice(column);
         } else {
             values.extend(column.iter().map(|&value| self.value(input, value)));

@@ -149,13 +149,17 @@ impl Study {
         };
         let (encoding, mut variables) = Encoding::new(&rows.variables, &known, model, degree);
         check_size(model, used, variables.len(), classes, settings)?;
-        let mut values = Vec::with_capacity(training * (variables.len() + 1));
-        for input in &encoding.inputs {
-            encoding.extend(input, known[input.feature], &mut values);
-        }
-        values.extend_from_slice(&rows.target()[..training.min(rows.target().len())]);
         variables.extend(target);
-        let inputs = Dataset::of_columns(variables, values);
+        let inputs = if training == rows.len() && encoding.changes_nothing() {
+            rows.renamed(variables)
+        } else {
+            let mut values = Vec::with_capacity(training * variables.len());
+            for input in &encoding.inputs {
+                encoding.extend(input, known[input.feature], &mut values);
+            }
+            values.extend_from_slice(&rows.target()[..training.min(rows.target().len())]);
+            Dataset::of_columns(variables, values)
+        };
 
         let scaling = if settings.flag("standardize") && model.heeds_scale() {
             Scaling::Standard
