@@ -7,6 +7,8 @@
 mod exports {
     use descent::figures::FIGURES;
     use descent::ui;
+    use wasm_bindgen::prelude::*;
+    use web_sys::{HtmlCanvasElement, HtmlElement};
 
     /// Trunk's own module goes unused in a release, so it is left empty.
     const IS_EMPTY: bool = option_env!("DESCENT_SPLIT").is_some();
@@ -36,6 +38,27 @@ mod exports {
                 }
             };)*
         };
+    }
+
+    /// They are exported here because an export of the library's would end up in the table reader too, with every figure.
+    macro_rules! classroom {
+        ($($name:ident = $($async:ident)? [$own:ident $(.$await:tt)?]($($argument:ident: $type:ty),*) -> $result:ty;)*) => {
+            $(#[wasm_bindgen]
+            pub $($async)? fn $name($($argument: $type),*) -> $result {
+                if IS_EMPTY { unreachable!() } else { ui::classroom::$own($($argument),*)$(.$await)? }
+            })*
+        };
+    }
+
+    classroom! {
+        classroom_mount = [mount](host: HtmlElement) -> Result<(), JsError>;
+        classroom_svg = async [svg.await](host: HtmlElement, link: String, is_dark: bool) -> Result<String, JsError>;
+        classroom_draw = async [draw.await](host: HtmlElement, link: String, is_dark: bool, canvas: HtmlCanvasElement) -> Result<String, JsError>;
+        classroom_steps = async [steps.await](host: HtmlElement, link: String, goes_on: js_sys::Function) -> Result<js_sys::Array, JsError>;
+        classroom_qr = [qr](link: String) -> Result<String, JsError>;
+        classroom_scorm = [scorm](title: String, page: String) -> Vec<u8>;
+        classroom_problem = [problem](kind: String, seed: u32) -> JsValue;
+        classroom_is_right = [is_right](typed: String, truth: f64) -> Result<bool, JsError>;
     }
 
     /// `tools/panics.js` has `Display` for `f64` call this, so that Rust's own float formatting can go.

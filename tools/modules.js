@@ -21,7 +21,7 @@ const SHRINK = ["-g", "--low-memory-unused", "--zero-filled-memory", "--skip-pas
 const target = JSON.parse(await run("cargo", ["metadata", "--no-deps", "--format-version=1"])).target_directory;
 const modules = (await run("cargo", ["run", "--quiet", "--bin", "site", "modules"])).trim().split("\n").map((line) => line.split(" "));
 
-/** The module with every layout also keeps the exports of `src/ui/classroom.rs`. @param {string[]} exports */
+/** The module with every layout also keeps the classroom's exports. @param {string[]} exports */
 const isWhole = (exports) => exports.filter((name) => name.startsWith("layout_")).length > 1;
 
 /** @param {string} path */

@@ -3,9 +3,9 @@ import { gzipSync } from "node:zlib";
 import { open } from "./embed.js";
 
 /** In KiB. */
-export const BUDGETS = { poster: 25, live: 200, lesson: 350 };
+export const BUDGETS = { poster: 25, live: 200, lesson: 350, reader: 460, workbooks: 260 };
 /** The pages that miss their budget, and the most that each may miss it by. docs/performance.md says why. @type {Record<string, number>} */
-export const MISSES = { peas: 4, "logistic-boundary": 4, network: 8, showdown: 18, digits: 49, lab: 184, "neural-networks.html": 43 };
+export const MISSES = { "logistic-boundary": 2, "five-lines": 2, network: 6, showdown: 16, digits: 44, lab: 183, "neural-networks.html": 44 };
 
 /** Scrolls through a page until every figure on it is live. @param {import("@playwright/test").Page} page @param {string} address */
 export async function readThrough(page, address) {

@@ -68,33 +68,30 @@ fn unsigned(text: &str) -> (f64, &str) {
     }
 }
 
-pub fn read(text: &str) -> Cell<'_> {
-    // Most cells are plain, and of those only one such as 1.234 could also be thousands.
-    let (mut point, mut is_plain) = (None, true);
+/// Most cells are digits with at most one mark, which need none of the care that the rest do.
+fn plain(text: &str) -> Option<[f64; 2]> {
+    let (mut mark, mut room) = (None, [0; 32]);
+    let digits = room.get_mut(..text.len())?;
     for (at, byte) in text.bytes().enumerate() {
-        match byte {
-            b'0'..=b'9' | b'-' => {}
-            b'.' => point = Some(at),
-            _ => is_plain = false,
-        }
+        digits[at] = match byte {
+            b'0'..=b'9' | b'-' => byte,
+            b'.' | b',' if mark.replace(at).is_none() && (byte == b'.' || at + 1 < text.len()) => b'.',
+            _ => return None,
+        };
     }
-    if is_plain && let Ok(number) = text.parse::<f64>() {
-        let whole = point.map(|at| text[..at].trim_start_matches('-'));
-        let could_be_thousands = point.is_some_and(|at| text.len() - at == 4)
-            && whole.is_some_and(|whole| (1..=3).contains(&whole.len()) && !whole.starts_with('0'));
-        return Cell::Number(
-            [
-                number,
-                if point.is_none() {
-                    number
-                } else if could_be_thousands {
-                    (1000.0 * number).round()
-                } else {
-                    f64::NAN
-                },
-            ],
-            "",
-        );
+    let number: f64 = str::from_utf8(digits).ok()?.parse().ok()?;
+    let Some(at) = mark else { return Some([number; 2]) };
+    // Only one such as 1.234 could also be thousands.
+    let whole = text[..at].trim_start_matches('-');
+    let could_be_thousands =
+        text.len() - at == 4 && (1..=3).contains(&whole.len()) && !whole.starts_with('0');
+    let other = if could_be_thousands { (1000.0 * number).round() } else { f64::NAN };
+    Some(if text.as_bytes()[at] == b'.' { [number, other] } else { [other, number] })
+}
+
+pub fn read(text: &str) -> Cell<'_> {
+    if let Some(values) = plain(text) {
+        return Cell::Number(values, "");
     } else if is_missing(text) {
         return Cell::Missing;
     }
@@ -147,4 +144,17 @@ pub fn read(text: &str) -> Cell<'_> {
 
 pub fn is_number(text: &str) -> bool {
     matches!(read(text), Cell::Number(..))
+}
+
+#[test]
+fn a_plain_cell_reads_as_it_does_with_a_unit() {
+    for sign in ["", "-"] {
+        for whole in ["", "0", "7", "01", "42", "999", "1234"] {
+            for rest in [".5", ",5", ".25", ",25", ".234", ",234", ",000", ",1234"] {
+                let text = format!("{sign}{whole}{rest}");
+                let Cell::Number(careful, "kg") = read(&format!("{text} kg")) else { panic!("{text}") };
+                assert_eq!(plain(&text).unwrap().map(f64::to_bits), careful.map(f64::to_bits), "{text}");
+            }
+        }
+    }
 }

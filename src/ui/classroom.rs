@@ -1,4 +1,4 @@
-//! What `public/classroom/` calls. Only the module that has everything keeps these exports.
+//! What `public/classroom/` calls, through the exports of `main.rs`.
 //! A thrown error's message is a sentence.
 
 use wasm_bindgen::prelude::*;
@@ -12,7 +12,6 @@ use crate::classroom::{by_hand, qr, scorm};
 use crate::figures::{self, Session, Shelf, Spec};
 use crate::math::random::Seed;
 use crate::render::canvas::Canvas;
-use crate::render::svg;
 use crate::scene::{Picture, Theme};
 
 /// Milliseconds of computing between turns.
@@ -29,8 +28,7 @@ fn spec_of(host: &HtmlElement) -> Result<&'static Spec, String> {
     figures::find(&id).ok_or(format!("There is no figure “{id}”."))
 }
 
-#[wasm_bindgen]
-pub fn classroom_mount(host: HtmlElement) -> Result<(), JsError> {
+pub fn mount(host: HtmlElement) -> Result<(), JsError> {
     thread_local!(static SHELF: Shelf = Shelf::default());
     browser::spawn(Box::pin(super::mount(
         spec_of(&host).map_err(error)?,
@@ -68,14 +66,12 @@ fn theme(is_dark: bool) -> Theme {
     if is_dark { Theme::Dark } else { Theme::Light }
 }
 
-#[wasm_bindgen]
-pub async fn classroom_svg(host: HtmlElement, link: String, is_dark: bool) -> Result<String, JsError> {
-    Ok(svg::slide(&picture(&host, &link).await?, theme(is_dark)))
+pub async fn svg(host: HtmlElement, link: String, is_dark: bool) -> Result<String, JsError> {
+    Ok(crate::render::svg::slide(&picture(&host, &link).await?, theme(is_dark)))
 }
 
 /// At twice the slide's size, on a clear ground. Gives the colour that belongs behind it.
-#[wasm_bindgen]
-pub async fn classroom_draw(
+pub async fn draw(
     host: HtmlElement,
     link: String,
     is_dark: bool,
@@ -86,8 +82,7 @@ pub async fn classroom_draw(
 }
 
 /// The CSV, and whether it had to stop early. `goes_on` gets the rows so far, and gives false to cancel.
-#[wasm_bindgen]
-pub async fn classroom_steps(
+pub async fn steps(
     host: HtmlElement,
     link: String,
     goes_on: js_sys::Function,
@@ -107,18 +102,15 @@ pub async fn classroom_steps(
     Ok(js_sys::Array::of2(&steps.csv().into(), &steps.is_cut_short().into()))
 }
 
-#[wasm_bindgen]
-pub fn classroom_qr(link: &str) -> Result<String, JsError> {
-    qr::svg(link).map_err(error)
+pub fn qr(link: String) -> Result<String, JsError> {
+    qr::svg(&link).map_err(error)
 }
 
-#[wasm_bindgen]
-pub fn classroom_scorm(title: &str, page: &str) -> Vec<u8> {
-    scorm::package(title, page)
+pub fn scorm(title: String, page: String) -> Vec<u8> {
+    scorm::package(&title, &page)
 }
 
-#[wasm_bindgen]
-pub fn classroom_problem(kind: &str, seed: u32) -> JsValue {
+pub fn problem(kind: String, seed: u32) -> JsValue {
     to_js(
         &by_hand::KINDS
             .iter()
@@ -128,7 +120,6 @@ pub fn classroom_problem(kind: &str, seed: u32) -> JsValue {
     )
 }
 
-#[wasm_bindgen]
-pub fn classroom_is_right(typed: &str, truth: f64) -> Result<bool, JsError> {
-    by_hand::is_right(typed, truth).map_err(error)
+pub fn is_right(typed: String, truth: f64) -> Result<bool, JsError> {
+    by_hand::is_right(&typed, truth).map_err(error)
 }

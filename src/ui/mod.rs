@@ -2,7 +2,7 @@
 
 mod article;
 mod browser;
-mod classroom;
+pub mod classroom;
 mod control;
 mod embed;
 mod page;

@@ -1,6 +1,8 @@
 // A learner's own data, from the dialog or the API to the files that come out.
 import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { open } from "../../tools/embed.js";
+import { BUDGETS } from "../../tools/weigh.js";
 import { call, download, expect, live, press, test } from "./site.js";
 
 const CLASS = "\ufeffKlasse 7b\r\n\r\nName;Schuh;Größe\r\nA;36,5;158\r\nB;38;162,5\r\nC;NA;170\r\nD;41;171,5\r\nE;43;177,5\r\nF;45;183,5\r\n";
@@ -219,4 +221,8 @@ test("a table that has been forgotten is not stored again", async ({ page, site 
   await call(page, "finish");
   await expect(page.locator(".runs [role=row]")).toHaveCount(2);
   expect(await stored()).toBe(0);
+});
+
+test("the readers keep to their download budgets", () => {
+  for (const name of ["reader", "workbooks"]) expect(gzipSync(readFileSync(`dist/${name}_bg.wasm`)).length / 1024, name).toBeLessThan(BUDGETS[name]);
 });
