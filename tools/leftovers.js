@@ -11,7 +11,7 @@ const MOSTLY_LETTERS = 0.7;
  * @param {string} map The linker's. @param {Buffer} memory
  */
 function constants(map, memory) {
-  return [...map.matchAll(/^ +(\w+) +\w+ +(\w+) +(\S+):\((\.rodata\S*)\)$/gm)].flatMap(([, address, size, file, name]) => {
+  return [...map.matchAll(/^ +(\w+) +\w+ +(\w+) +(.+):\((\.rodata\S*)\)$/gm)].flatMap(([, address, size, file, name]) => {
     const [start, length] = [address, size].map((digits) => parseInt(digits, 16));
     const whole = memory.toString("latin1", start, start + length);
     const strings = [...whole.matchAll(file === "<internal>" ? /[^\0]*\0/g : /.+/gs)];
@@ -25,6 +25,7 @@ export function zeroLeftovers(bytes, map) {
   const memory = Buffer.alloc(4 + Math.max(...segments.map(({ address, bytes: own }) => address + own.length)));
   for (const { address, bytes: own } of segments) memory.set(own, address);
   const all = constants(map, memory);
+  if (!all.some(({ name }) => FORMATTING_TABLES.test(name))) throw new Error("The linker's map was not understood.");
   /** @param {string} text */
   const isProse = (text) => PROSE.test(text) && text.replaceAll(/[^a-z ./-]/gi, "").length > MOSTLY_LETTERS * text.length;
   const paths = new Set(all.filter(({ text }) => text.endsWith(".rs\0")).map(({ start }) => start));

@@ -12,12 +12,12 @@ export function theatre(course) {
   const element = make("div", "theatre figure", title, message);
   /** @type {Map<string, Promise<import("./stage.js").Host>>} */
   const hosts = new Map();
-  /** @type {{ scene: Scene, host?: import("./stage.js").Host, start: number, opened: string, hasPlayed: boolean } | undefined} */
+  /** @type {{ scene: Scene, host?: import("./stage.js").Host, start: number, known?: import("./stage.js").Where, hasPlayed: boolean } | undefined} */
   let now;
 
   /** @param {Scene | undefined} scene @param {string} [left] The link at which it was left, to go on from. */
   async function show(scene, left) {
-    const own = (now = scene && { scene, start: 0, opened: "", hasPlayed: false });
+    const own = (now = scene && { scene, start: 0, hasPlayed: false });
     title.textContent = scene?.title ?? "";
     message.textContent = "";
     element.classList.toggle("untitled", !scene?.title || scene.title === course.figures[scene.figure].title);
@@ -34,9 +34,9 @@ export function theatre(course) {
       const host = await /** @type {Promise<import("./stage.js").Host>} */ (hosts.get(figure)).catch((error) => (hosts.delete(figure), Promise.reject(error)));
       host.hidden = now?.scene.figure !== figure;
       if (now !== own) return;
-      const [{ step: start }, opened] = [await host.call("open", link), where(host).link];
+      const { step: start } = await host.call("open", link);
       if (left && now === own) await host.call("open", left);
-      Object.assign(own, { start, opened, host });
+      Object.assign(own, { start, known: where(host), host });
       element.dispatchEvent(new Event("descent-shown"));
     } catch (error) {
       if (now === own) message.textContent = /** @type {Error} */ (error).message;
@@ -52,9 +52,9 @@ export function theatre(course) {
 
   /** Whether the figure's settings, data or edits have changed since this was last asked. */
   function hasChanged() {
-    if (!now?.host) return false;
-    const [before, after] = [now.opened, (now.opened = where(now.host).link)].map((own) => without(own, "step"));
-    return before !== after;
+    if (!now?.host || !now.known) return false;
+    const [before, after] = [now.known, (now.known = where(now.host))];
+    return before.actions !== after.actions && without(before.link, "step") !== without(after.link, "step");
   }
 
   /** @param {Scene[]} scenes @param {number} at @param {(at: number) => void} ended */

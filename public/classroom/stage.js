@@ -3,7 +3,7 @@ import { make } from "../common/dom.js";
 
 /**
  * @typedef {HTMLElement & { call: (name: string, args?: unknown) => Promise<any> }} Host
- * @typedef {{ link: string, step: number, hasStopped: boolean }} Where
+ * @typedef {{ link: string, step: number, actions: number, hasStopped: boolean }} Where Neither a step nor a passing pointer is an action.
  */
 
 export const main = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -48,7 +48,7 @@ export async function place(parent, course, id, link) {
 
 /** Works on any page's figure. @param {Element} host @returns {Where} */
 export function where(host) {
-  const detail = { link: "", step: 0, hasStopped: false };
+  const detail = { link: "", step: 0, actions: 0, hasStopped: false };
   host.dispatchEvent(new CustomEvent("descent-where", { detail }));
   return detail;
 }

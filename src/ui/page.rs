@@ -43,6 +43,7 @@ impl Control {
         let (detail, run) = (browser::get(event, "detail"), self.session.borrow().run());
         browser::set(&detail, "link", &run.link().into());
         browser::set(&detail, "step", &(run.step as f64).into());
+        browser::set(&detail, "actions", &self.actions_so_far().into());
         browser::set(&detail, "hasStopped", &self.has_stopped().into());
     }
 

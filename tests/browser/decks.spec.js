@@ -157,3 +157,14 @@ test("a change to a scene's figure is kept at once, can be put back, and can bra
     await expect.poll(rate).toBe(value);
   }
 });
+
+test("stepping a scene, or pointing at it, is no change to its deck", async ({ page, site }) => {
+  await page.goto(`${site}decks.html#deck=${await pack({ title: "", scenes: [{ figure: "backprop", link: "v=1&step=6" }] })}`);
+  await expect.poll(async () => (await shown(page))?.step).toBe(6);
+  const [{ params }, box] = [await shown(page), await page.locator("canvas").boundingBox()];
+  for (let down = 0.1; down < 0.9 && JSON.stringify((await shown(page)).params) === JSON.stringify(params); down += 0.02) await page.mouse.move(box.x + 0.2 * box.width, box.y + down * box.height);
+  expect((await shown(page)).params).not.toEqual(params);
+  await page.locator(".next:visible").click();
+  await expect(page.locator(".host [aria-live]")).toContainText("Step 7.");
+  await expect(page.locator(".head")).toContainText("Change anything");
+});

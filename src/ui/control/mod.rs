@@ -207,6 +207,10 @@ impl Control {
         self.actions.get()
     }
 
+    pub fn actions_so_far(self) -> u32 {
+        self.actions.get()
+    }
+
     pub fn is_overtaken(self, ticket: u32) -> bool {
         self.actions.get() != ticket
     }
