@@ -41,6 +41,40 @@ fn a_class_workbook_gives_its_table() {
 }
 
 #[test]
+fn cells_merged_downwards_read_as_if_each_were_filled() {
+    let (mut workbook, plain) = (Workbook::new(), Format::new());
+    let sheet = workbook.add_worksheet();
+    sheet.merge_range(0, 0, 1, 3, "Beans", &plain).unwrap();
+    sheet.write_row(2, 0, ["soil", "height", "shelf", "light"]).unwrap();
+    let merges = [
+        (3, 4, 0, "clay"),
+        (5, 6, 0, "sand"),
+        (3, 5, 2, "top, left"),
+        (3, 4, 3, "sun"),
+        (5, 9_000, 3, "shade"),
+    ];
+    for (first, last, column, text) in merges {
+        sheet.merge_range(first, column, last, column, text, &plain).unwrap();
+    }
+    sheet.write_column(3, 1, [4, 5, 7, 9]).unwrap();
+    let text = unpack(&workbook.save_to_buffer().unwrap(), None, &|_| ()).unwrap().text;
+    let rows =
+        "clay,4,\"top, left\",sun\nclay,5,\"top, left\",sun\nsand,7,\"top, left\",shade\nsand,9,,shade";
+    assert_eq!(String::from_utf8(text).unwrap(), format!("Beans\n\nsoil,height,shelf,light\n{rows}"));
+}
+
+#[test]
+fn a_header_of_two_rows_with_merged_cells_names_every_column() {
+    let (mut workbook, plain) = (Workbook::new(), Format::new());
+    let sheet = workbook.add_worksheet();
+    sheet.merge_range(0, 0, 1, 0, "age", &plain).unwrap().merge_range(0, 1, 0, 2, "Marks", &plain).unwrap();
+    sheet.write_row(1, 1, ["first", "second"]).unwrap();
+    sheet.write_row_matrix(2, 0, [[11, 4, 6], [12, 8, 3], [14, 5, 9]]).unwrap();
+    let table = read(&workbook.save_to_buffer().unwrap(), None);
+    assert_eq!(table.as_deref(), Ok("age,first,second;11,4,6;12,8,3;14,5,9"));
+}
+
+#[test]
 fn a_cell_in_the_far_corner_is_refused() {
     let mut workbook = Workbook::new();
     workbook.add_worksheet().write(0, 0, 1).unwrap().write(1_048_575, 16_383, 1).unwrap();
