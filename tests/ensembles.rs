@@ -74,6 +74,36 @@ fn variance_is_what_theory_says() {
     assert_near(number(&session, "squared_bias"), 0.0, 0.01);
 }
 
+fn card_texts(session: &Session, size: [f64; 2]) -> Vec<String> {
+    let picture = session.picture(size, None);
+    let texts = picture.marks.iter().filter_map(|placed| match &placed.mark.kind {
+        Kind::Label(label) if placed.mark.name == "card text" => Some(label.text.clone()),
+        _ => None,
+    });
+    texts.collect()
+}
+
+#[test]
+fn on_a_phone_every_question_in_a_small_tree_keeps_its_threshold() {
+    let session = finished("tree", "max_depth=3");
+    let texts = card_texts(&session, [358.0, 540.0]);
+    let questions = texts.iter().filter(|text| text.contains('≤')).count();
+    assert_eq!(questions as f64 + 1.0, number(&session, "leaves"), "{texts:?}");
+}
+
+#[test]
+fn a_name_that_is_cut_short_could_not_be_another_features() {
+    let (session, mut seen) = (finished("lab", "model=tree"), 0);
+    let features = &session.data().variables[..session.data().feature_count()];
+    for text in (288..800).step_by(16).flat_map(|width| card_texts(&session, [width.into(), 540.0])) {
+        let Some(start) = text.split(' ').next().and_then(|word| word.strip_suffix('.')) else { continue };
+        let matches = features.iter().filter(|feature| feature.name.contains(start)).count();
+        assert!(matches <= 1, "{text}");
+        seen += matches;
+    }
+    assert!(seen > 0);
+}
+
 #[test]
 fn every_leaf_of_a_large_tree_can_be_reached_and_read_on_a_phone() {
     fn leaves_in_view(session: &mut Session, top: f64, found: &mut Vec<usize>) {

@@ -100,3 +100,15 @@ fn a_drawn_digit_is_read_at_any_size_and_place() {
     }
     assert_eq!(misread, [""; 0]);
 }
+
+#[test]
+fn units_are_crossed_out_only_while_dropout_silences_them() {
+    for id in ["network", "digits"] {
+        let crosses = |link: &str| {
+            let picture = open(id, link).picture([1026.0, 420.0], None);
+            picture.marks.iter().filter(|placed| placed.mark.name == "silenced").count()
+        };
+        assert_eq!([crosses("step=1"), crosses("dropout=0.5&step=0")], [0, 0], "{id}");
+        assert!((1..crosses("dropout=0.8&step=1")).contains(&crosses("dropout=0.3&step=1")), "{id}");
+    }
+}

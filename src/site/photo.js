@@ -26,3 +26,9 @@ document.addEventListener("change", async ({ target }) => {
   Object.assign(host, { brought: [.../** @type {any} */ (host).brought ?? [], detail].slice(-3) });
   host.dispatchEvent(new CustomEvent("descent-photo", { detail }));
 });
+
+// The button on the empty picture stands for the file input, which a phone has below the fold.
+document.addEventListener("click", ({ target }) => {
+  const host = /** @type {Element} */ (target).closest(".plot-button")?.closest(".host");
+  /** @type {HTMLElement | null | undefined} */ (host?.querySelector("[type=file][accept^=image]"))?.click();
+}, true);

@@ -22,6 +22,20 @@ test("digits reads a digit drawn with the mouse, large or small, and the drawing
   }
 });
 
+test("Shift lifts the pen, so the arrow keys can draw separate strokes", async ({ page, embed }) => {
+  await embed("digits");
+  const pen = live(page, ".handle").first();
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Shift+ArrowRight", "Shift+ArrowRight", "Shift+ArrowRight", "ArrowDown", "ArrowDown"]) {
+    await pen.press(key);
+    await painted(page);
+  }
+  const drawing = new URLSearchParams(new URL(await call(page, "link")).hash.slice(1)).get("drawing");
+  // A point is two letters, of which the first says how far across it is.
+  const columns = drawing.split(".").filter(Boolean).map((stroke) => [...new Set(stroke.match(/../g).map(([across]) => across))]);
+  expect(columns).toEqual([[expect.any(String)], [expect.any(String)]]);
+  expect(columns[0]).not.toEqual(columns[1]);
+});
+
 test("pointing at a weight in backprop writes out its chain rule", async ({ page, embed }) => {
   await embed("backprop", "#step=16");
   const { x, y } = await live(page, "canvas").boundingBox();

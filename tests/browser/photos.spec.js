@@ -27,3 +27,13 @@ test("a large photo is repainted, and neither a request nor the link holds it", 
   expect(hash).toMatch(/^#v=1&k=2&data=photo&photo=\w{1,6}&step=\d+$/);
   expect((await embed("quantise", hash)).explanation).toContain("Choose a photo");
 });
+
+test("the button on the empty picture asks for a photo, by pointer and by key", async ({ page, embed }) => {
+  await embed("quantise", "#data=photo&k=2");
+  const button = live(page, ".plot-button").filter({ hasText: "Choose a photo" });
+  await Promise.all([page.waitForEvent("filechooser"), button.press("Enter")]);
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button.click()]);
+  await chooser.setFiles({ name: "holiday.jpg", mimeType: "image/jpeg", buffer: Buffer.from(await photo(page)) });
+  await expect(live(page, ".sentence")).toContainText("It has settled");
+  await expect(button).toHaveCount(0);
+});

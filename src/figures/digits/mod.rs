@@ -299,7 +299,7 @@ impl Figure for Reader {
             ),
             _ => {
                 let silenced = if self.network.training.dropout > 0.0 {
-                    " Dropout silences other units for each image."
+                    " Dropout has crossed some out, and picks others for each image."
                 } else {
                     ""
                 };

@@ -3,7 +3,7 @@
 use super::handwriting::{FULL, SIDE};
 use super::{ANSWER, CLASSES, PIXELS, Reader};
 use crate::figures::parts::pixels::{pad, picture};
-use crate::figures::parts::signed_colour;
+use crate::figures::parts::{signed_colour, training};
 use crate::figures::prelude::*;
 use crate::figures::sketch;
 use crate::math::argmax;
@@ -105,6 +105,7 @@ impl Reader {
                 .map(|weight| (signed_colour(weight), (420.0 * weight.abs() / largest).min(255.0) as u8))
                 .collect();
             panel.add(Mark::image("weights", [tile.low, tile.high], Image::Tint { side: SIDE, cells }));
+            training::silence(state, at.event.filter(|_| self.in_hand(at).is_some()), [1, unit], tile, panel);
             let edge = match at
                 .event
                 .filter(|_| self.in_hand(at).is_some() && state.signals.value(1, 0, unit) > 0.0)

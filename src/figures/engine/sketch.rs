@@ -32,6 +32,11 @@ pub fn strokes(text: &str) -> Vec<Vec<Point>> {
     text.split('.').filter(|stroke| !stroke.is_empty()).map(points).collect()
 }
 
+/// The drawing less a last stroke that is only a dot, which is where a lifted pen rests.
+pub fn lifted(text: &str) -> &str {
+    text.rsplit_once('.').filter(|(_, last)| last.len() == 2).map_or(text, |(earlier, _)| earlier)
+}
+
 /// The drawing with the pen moved to a point: along the last stroke, or to begin another.
 pub fn extend(text: &str, to: Point, continues: bool) -> String {
     let to = to.map(|value| value.round().clamp(0.0, SIDE));

@@ -253,7 +253,7 @@ impl Figure for Three {
     }
 
     fn notes(&self, _: &At<Self>) -> Vec<String> {
-        vec!["In the fuzzy plot, a point’s marks show by their size how it is shared.".into()]
+        vec!["In the fuzzy plot, a point’s marks show by their size how it is shared. Each bar shows that for the ringed point.".into()]
     }
 
     fn model(&self, at: &At<Self>) -> Value {

@@ -5,6 +5,20 @@ use crate::figures::parts::groups;
 use crate::figures::prelude::*;
 use crate::ml::clusters::Metric;
 
+/// How much of the ringed point each group has, as one bar.
+fn add_shares(plot: &mut Panel, shares: &[f64]) {
+    const WIDTH: f64 = 96.0;
+    let (corner, mut from) = (plot.bounds().at(0.0, 0.0), 8.0);
+    let words = format!("ringed: {}", percent(shares.iter().copied().fold(0.0, f64::max)));
+    let label = Mark::label(STAR.name, plot.nudged(corner, from, -27.0), words, Colour::Ink);
+    plot.add(label.sized(12.0).aligned(Align::Start));
+    for (group, share) in shares.iter().enumerate() {
+        let corners = vec![plot.nudged(corner, from, -8.0), plot.nudged(corner, from + WIDTH * share, -17.0)];
+        plot.add(Mark::boxes("shares", corners, Colour::class(group)).numbered(group));
+        from += WIDTH * share;
+    }
+}
+
 impl Three {
     pub(super) fn draw(&self, at: &At<Self>, scene: &mut Scene) {
         let [width, height] = scene.size;
@@ -16,6 +30,14 @@ impl Three {
             }
         };
         scene.panels = (0..3).map(|method| self.plot(at, third(method as f64), method)).collect();
+    }
+
+    fn share(&self, method: usize, centres: &[f64], point: &Point, group: usize) -> f64 {
+        if method == 2 {
+            self.0.fuzzy.memberships(centres, point)[group]
+        } else {
+            f64::from(self.group(method, centres, point) == group)
+        }
     }
 
     fn plot(&self, at: &At<Self>, area: Rect, method: usize) -> Panel {
@@ -40,6 +62,9 @@ impl Three {
             )
             .bold(),
         );
+        let kind = ["a centre is a mean", "a centre is a real point", "a centre is a weighted mean"][method];
+        let corner = plot.nudged(bounds.at(0.0, 1.0), 8.0, 12.0);
+        plot.add(Mark::label("axis", corner, kind, Colour::Soft).sized(12.0).aligned(Align::Start));
         // Until the next sharing out, the points keep the colours that the old centres gave them.
         let (centres, old, is_shared) =
             (&self.0.centres(at.state)[method], &at.state.previous[method], at.event.is_some());
@@ -48,13 +73,7 @@ impl Three {
             plot.add(Mark::dots("points", points.clone(), Colour::Soft, 4.0).faded(0.8));
         }
         for (group, centre) in centres.chunks(2).map(point_of).enumerate() {
-            let share = |point: &Point| {
-                if method == 2 {
-                    self.0.fuzzy.memberships(old, point)[group]
-                } else {
-                    f64::from(self.group(method, old, point) == group)
-                }
-            };
+            let share = |point: &Point| self.share(method, old, point, group);
             for (row, point) in
                 points.iter().enumerate().filter(|(_, point)| is_shared && share(point) > 0.02)
             {
@@ -77,11 +96,22 @@ impl Three {
                 );
             }
         }
-        centres
-            .chunks(2)
-            .enumerate()
-            .for_each(|(group, centre)| groups::centre(&mut plot, point_of(centre), group));
+        for (group, centre) in centres.chunks(2).map(point_of).enumerate() {
+            groups::centre(&mut plot, centre, group);
+            // Only a medoid is a point, so a mean has a cross in place of a point's shape.
+            if method != 1 {
+                plot.marks.pop();
+                let ends = [[-5.5, 0.0], [5.5, 0.0], [0.0, -5.5], [0.0, 5.5]];
+                let ends = ends.map(|[right, down]| plot.nudged(centre, right, down)).into();
+                plot.add(Mark::segments("cross", ends, Colour::class(group), 2.4).numbered(group));
+            }
+        }
         if let Some(&star) = points.first() {
+            if is_shared {
+                let shares: Vec<f64> =
+                    (0..centres.len() / 2).map(|group| self.share(method, old, &star, group)).collect();
+                add_shares(&mut plot, &shares);
+            }
             plot.add(Mark::rings(STAR.name, vec![star], STAR.colour, 8.0));
             plot.handles.push(
                 Handle::new(format!("The ringed point, in {}", METHODS[method].1), star, Target::Row(0))

@@ -5,7 +5,7 @@ use super::output::SIDE;
 use super::settings::{MOST_LAYERS, MOST_UNITS};
 use crate::figures::At;
 use crate::figures::parts::slider::slider;
-use crate::figures::parts::{GRADIENT, MODEL, counted, signed_colour};
+use crate::figures::parts::{GRADIENT, MODEL, counted, signed_colour, training};
 use crate::figures::steps::blame::{SOURCE, UNIT};
 use crate::math::digits;
 use crate::math::lanes::scalars;
@@ -75,6 +75,9 @@ impl Playground {
             );
             panel.add(Mark::card("paper", tile, Colour::Card, 0.0));
             panel.add(Mark::image("picture", [tile.low, tile.high], self.picture(grid, level, unit, STRIDE)));
+            if (1..self.layers().len()).contains(&level) {
+                training::silence(at.state, at.event, [level, unit], tile, &mut panel);
+            }
             let (name, edge, width) = match (level, unit) {
                 place if place == (followed.level + 1, followed.unit) => (UNIT.name, UNIT.colour, 1.8),
                 place if place == (followed.level, followed.input) => (SOURCE.name, SOURCE.colour, 1.8),

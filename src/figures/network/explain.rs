@@ -4,7 +4,7 @@ use super::Playground;
 use crate::figures::parts::MODEL;
 use crate::figures::steps::blame;
 use crate::figures::{At, Explanation, Line};
-use crate::ml::network::Link;
+use crate::ml::network::{Event, Link};
 
 impl Playground {
     pub(super) fn name_weight(&self, weight: &Link) -> String {
@@ -36,13 +36,14 @@ impl Playground {
                     vec![Line::new(MODEL.of(symbol), "", MODEL.num(state.parameter(index)))],
                 )
             }
-            Some(event) => blame::explain(
-                &self.network.layers,
-                state,
-                event,
-                &weight,
-                [&name, "the bold line’s", at.noun],
-            ),
+            Some(event) => {
+                let words = [&name, "the bold line’s", at.noun];
+                let mut told = blame::explain(&self.network.layers, state, event, &weight, words);
+                if matches!(event, Event::Forward) && self.network.training.dropout > 0.0 {
+                    told.sentence += " Crossed units have dropped out.";
+                }
+                told
+            }
         }
     }
 }

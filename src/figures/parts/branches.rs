@@ -20,7 +20,7 @@ pub struct Card {
     /// How much of its bar each class fills.
     pub shares: Vec<f64>,
     pub children: Range<usize>,
-    /// From the fullest wording to the shortest. The first that fits is used.
+    /// From the fullest wording to the shortest, of one line or two. The first that fits is used.
     pub texts: Vec<String>,
     /// Written on the branch that leads to it.
     pub answer: String,
@@ -81,17 +81,18 @@ pub fn class_box(name: &'static str, rect: Rect, class: usize) -> Vec<Mark> {
     marks
 }
 
+fn is_its_own(data: &Dataset, feature: usize, part: &str) -> bool {
+    let features = &data.variables[..data.feature_count()];
+    features.iter().all(|other| other.name == features[feature].name || !other.name.contains(part))
+}
+
 /// Ever shorter names for a feature, of which none could be taken for another's: "bill_depth_mm", "bill_depth", "depth".
 pub fn names(data: &Dataset, feature: usize) -> Vec<&str> {
     let name = data.variables[feature].name.as_str();
     let bare = name.split_once(" (").map_or(name, |(bare, _unit)| bare);
     let words: Vec<&str> =
         if name.contains('_') { name.split('_').collect() } else { bare.rsplit(' ').collect() };
-    let is_its_own = |part: &&str| {
-        data.variables[..data.feature_count()]
-            .iter()
-            .all(|other| other.name == name || !other.name.contains(part))
-    };
+    let is_its_own = |part: &&str| is_its_own(data, feature, part);
     let shorter = [
         Some(name.rsplit_once('_').map_or(bare, |(stem, _unit)| stem)).filter(is_its_own),
         words.into_iter().find(is_its_own),
@@ -102,16 +103,15 @@ pub fn names(data: &Dataset, feature: usize) -> Vec<&str> {
 pub fn asking(data: &Dataset, cut: &Cut, mark: &str) -> Vec<String> {
     let (full, names) = (question(data, cut) + mark, names(data, cut.feature));
     let test = &full[names[0].len()..];
-    names
-        .iter()
-        .map(|name| format!("{name}{test}"))
-        .chain(
-            names
-                .last()
-                .into_iter()
-                .flat_map(|name| [String::from(*name), name.chars().take(4).chain(['.']).collect()]),
-        )
-        .collect()
+    let (last, mut texts) = (names[names.len() - 1], Vec::new());
+    let mut starts = last.char_indices().skip(4).map(|(end, _)| &last[..end]);
+    let stub = starts.find(|start| is_its_own(data, cut.feature, start));
+    let stub = stub.map_or(last.into(), |start| format!("{start}."));
+    for name in names.iter().copied().chain([stub.as_str()]) {
+        texts.extend([format!("{name}{test}"), format!("{name}\n{}", test.trim_ascii_start())]);
+    }
+    texts.extend([last.into(), stub]);
+    texts
 }
 
 impl Card {
@@ -185,6 +185,10 @@ fn leaves_under(cards: &[Card], card: usize) -> usize {
     cards[card].children.clone().map(|child| leaves_under(cards, child)).sum::<usize>().max(1)
 }
 
+fn widest_line(text: &str) -> f64 {
+    text.split('\n').map(|line| text_width(line, TEXT)).fold(0.0, f64::max)
+}
+
 /// `levels` is how many to leave room for, so that a growing tree holds still.
 pub fn draw(area: Rect, cards: &[Card], levels: usize, settings: &Settings) -> Panel {
     let (mut panel, inner) = (Panel::diagram(area), area.grown(-2.0));
@@ -214,6 +218,7 @@ pub fn draw(area: Rect, cards: &[Card], levels: usize, settings: &Settings) -> P
     let pitch = inner.height()
         / seats.iter().map(|seat| seat.level + 1).fold(levels.min(most_levels), usize::max) as f64;
     let height = (pitch * if has_answers { 0.52 } else { 0.68 }).min(40.0);
+    let taller = (pitch * 0.84).min(50.0);
     let centre = |at: usize| -> Point {
         [inner.at(slots[at] / count, 0.0)[0], inner.low[1] + pitch * (seats[at].level as f64 + 0.5)]
     };
@@ -242,16 +247,14 @@ pub fn draw(area: Rect, cards: &[Card], levels: usize, settings: &Settings) -> P
         let hidden = (!seat.is_open && !card.children.is_empty()).then(|| leaves_under(cards, index));
         let folded =
             hidden.map(|leaves| vec![format!("+ {leaves} leaves"), format!("+{leaves}"), "+".into()]);
-        let text = folded
-            .as_ref()
-            .unwrap_or(&card.texts)
-            .iter()
-            .find(|text| height >= 24.0 && text_width(text, TEXT) + 9.0 <= room);
-        let rect = Rect::around(
-            middle,
-            room.min(text.map_or(0.0, |text| text_width(text, TEXT) + 20.0).max(64.0)).max(2.0),
-            height,
-        );
+        let text = folded.as_ref().unwrap_or(&card.texts).iter().find(|text| {
+            let is_tall_enough = if text.contains('\n') { taller >= 36.0 } else { height >= 24.0 };
+            is_tall_enough && widest_line(text) + 7.0 <= room
+        });
+        let has_two_lines = text.is_some_and(|text| text.contains('\n'));
+        let height = if has_two_lines { taller } else { height };
+        let width = room.min(text.map_or(0.0, |text| widest_line(text) + 20.0).max(64.0)).max(2.0);
+        let rect = Rect::around(middle, width, height);
         // An unseen card that glows when its term in the formula is pointed at.
         panel.marks.extend(card.topic.map(|topic| Mark::card(topic, rect, Colour::Card, 7.0).faded(0.0)));
         let face = Mark::card("card", rect, if hidden.is_some() { Colour::Wash } else { Colour::Card }, 7.0);
@@ -261,7 +264,9 @@ pub fn draw(area: Rect, cards: &[Card], levels: usize, settings: &Settings) -> P
         panel.add(if hidden.is_some() { face.on_tap(TOP.key, index as f64 + 1.0) } else { face });
 
         let (inset, mut from) = ((rect.width() / 8.0).min(8.0), 0.0);
-        let bar = if text.is_some() {
+        let bar = if has_two_lines {
+            rect.inset(inset, 0.76 * height, inset, 0.1 * height)
+        } else if text.is_some() {
             rect.inset(inset, 0.66 * height, inset, 0.16 * height)
         } else {
             rect.inset(inset, 0.3 * height, inset, 0.3 * height)
@@ -275,9 +280,11 @@ pub fn draw(area: Rect, cards: &[Card], levels: usize, settings: &Settings) -> P
             from += share;
         }
         let colour = if card.is_faint { Colour::Soft } else { Colour::Ink };
-        panel.marks.extend(text.map(|text| {
-            Mark::label("card text", rect.at(0.5, 0.35), text, colour).bold().sized(TEXT).numbered(index)
-        }));
+        for (line, text) in text.map_or("", String::as_str).split_terminator('\n').enumerate() {
+            let down = if has_two_lines { 0.22 + 0.34 * line as f64 } else { 0.35 };
+            let label = Mark::label("card text", rect.at(0.5, down), text, colour);
+            panel.add(label.bold().sized(TEXT).numbered(2 * index + line));
+        }
         if at > 0 && !card.answer.is_empty() && text_width(&card.answer, 11.5) <= room {
             let above = between(rect.at(0.5, 0.0), [middle[0], rect.low[1] - 16.0], 0.5);
             panel.add(Mark::label("answer", above, &card.answer, Colour::Soft).sized(11.5).numbered(index));

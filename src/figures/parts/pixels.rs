@@ -35,8 +35,12 @@ pub fn pad(area: Rect, settings: &Settings, key: &'static str) -> Panel {
     let mut panel = Panel::within(area, area, x, y);
     let pen = sketch::strokes(settings.text(key)).pop().and_then(|mut stroke| stroke.pop());
     panel.handles.push(
-        Handle::new("The pen", pen.unwrap_or([0.3 * sketch::SIDE, 0.8 * sketch::SIDE]), Target::Sketch(key))
-            .coloured(Colour::Ink, 2.5),
+        Handle::new(
+            "The pen, which Shift lifts",
+            pen.unwrap_or([0.3 * sketch::SIDE, 0.8 * sketch::SIDE]),
+            Target::Sketch(key),
+        )
+        .coloured(Colour::Ink, 2.5),
     );
     if pen.is_some() {
         // Above the pad, where it cannot take the start of a stroke.

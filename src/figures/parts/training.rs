@@ -3,7 +3,8 @@
 use super::updates::Update;
 use crate::figures::{Phase, Topic, num};
 use crate::math::lanes::scalars;
-use crate::ml::network::{Activation, State};
+use crate::ml::network::{Activation, Event, State};
+use crate::scene::{Colour, Mark, Panel, Rect};
 
 pub const PHASES: &[Phase] = &[
     Phase { name: "Feed a batch forward", short: "Forward" },
@@ -26,6 +27,23 @@ pub fn update<'a>(name: &'a str, state: &State<f32>, index: usize) -> Update<'a>
         velocity: read(&state.memory.velocity),
         squares: read(&state.memory.squares),
         unfilled: state.memory.unfilled,
+    }
+}
+
+/// Crosses out a hidden unit's picture while dropout silences it for the first row of the batch.
+pub fn silence(
+    state: &State<f32>,
+    event: Option<&Event>,
+    [level, unit]: [usize; 2],
+    tile: Rect,
+    panel: &mut Panel,
+) {
+    if matches!(event, Some(Event::Forward | Event::Backward(_)))
+        && state.signals.before_dropout(level, unit).1 == Some(0.0)
+    {
+        let ends = [[0.15, 0.15], [0.85, 0.85], [0.15, 0.85], [0.85, 0.15]].map(|[x, y]| tile.at(x, y));
+        panel.add(Mark::card("veil", tile, Colour::Card, 0.0).faded(0.7).cutting());
+        panel.add(Mark::segments("silenced", ends.into(), Colour::Ink, 1.6).cutting());
     }
 }
 

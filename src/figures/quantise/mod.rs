@@ -201,7 +201,7 @@ impl Figure for Quantiser {
             digits::show(self.error(at.state).unwrap_or_default(), 3)
         );
         Some(match stop {
-            Stop::Degenerate(Flaw::NoPoints) if at.settings.text("data") == "photo" => Verdict::new("Choose a photo below. It stays on this device: it is never uploaded, and a link does not hold it."),
+            Stop::Degenerate(Flaw::NoPoints) if at.settings.text("data") == "photo" => Verdict::new("Choose a photo. It stays on this device: it is never uploaded, and a link does not hold it."),
             Stop::Degenerate(Flaw::FewDistinct(1)) => Verdict::new("This is all of one colour, so there is nothing to choose. Try another."),
             Stop::Degenerate(Flaw::FewDistinct(count)) => Verdict::new(format!("There are only {count} different values here, too few for k = {}.", self.kmeans.k)).fix(format!("Use k = {count}"), format!("k={count}")),
             Stop::Converged if self.is_signal() => Verdict::new(format!("{outcome} The levels crowd together where the signal spends most of its time.")),

@@ -5,7 +5,7 @@ use super::inputs::SIZE;
 use crate::figures::parts::line::ERRORS;
 use crate::figures::prelude::*;
 use crate::ml::kmeans::UNASSIGNED;
-use crate::scene::{Image, Raster};
+use crate::scene::{Button, Image, Raster};
 
 const BINS: usize = 40;
 
@@ -16,8 +16,10 @@ fn painting(panel: &mut Panel, name: &'static str, area: Rect, width: usize, pix
 
 impl Quantiser {
     pub(super) fn draw_signal(&self, at: &At<Self>, scene: &mut Scene) {
-        let ([left, right], samples, levels) =
-            (scene.halves(0.72, 0.66), at.data.column(0), &at.state.centres);
+        // Side by side even on a phone, where a finger needs the whole height to place a level.
+        let whole = Rect::new(0.0, 0.0, scene.size[0], scene.size[1]);
+        let [left, right] = whole.split_across(if scene.is_narrow() { 0.64 } else { 0.74 }, 14.0);
+        let (samples, levels) = (at.data.column(0), &at.state.centres);
         let mut plot =
             Panel::new(left, Axis::new("sample", [0.0, samples.len() as f64]), scatter::axis(at.data, 0));
         let labels = self.kmeans.labels(at.state);
@@ -39,7 +41,12 @@ impl Quantiser {
         let (tallest, edge) = (1.05 * counts.into_iter().fold(1.0, f64::max), |bin: usize| {
             lerp(low, high, bin as f64 / BINS as f64)
         });
-        let mut tally = Panel::new(right, Axis::new("how often", [0.0, tallest]), scatter::axis(at.data, 0));
+        let beside = Rect {
+            low: [right.low[0], plot.frame.plot.low[1]],
+            high: [right.high[0] - 1.0, plot.frame.plot.high[1]],
+        };
+        let values = Axis::unmarked(plot.frame.axes[1].range);
+        let mut tally = Panel::within(right, beside, Axis::new("how often", [0.0, tallest]), values);
         tally.add(
             Mark::boxes(
                 "counts",
@@ -58,7 +65,7 @@ impl Quantiser {
             tally.handles.push(
                 Handle::new(
                     format!("Level {}", index + 1),
-                    [tallest * [0.9, 0.65, 0.4][index % 3], level],
+                    [tallest * [0.85, 0.55, 0.25][index % 3], level],
                     Target::Model(index),
                 )
                 .along(1),
@@ -103,6 +110,12 @@ impl Quantiser {
             if at.data.len() == SIZE[0] * SIZE[1] {
                 painting(&mut panel, "pixels", frame, SIZE[0], pixels);
             }
+        }
+        if at.data.is_empty() {
+            // `site/photo.js` hears it.
+            let (sign, key) = ("Choose a photo", Param::PHOTO);
+            let (at, value) = (halves[0].centre(), at.settings.text(key).into());
+            panel.buttons.push(Button { name: sign.into(), sign, at, key, value });
         }
         let side = (whole.width() / palette.len().max(1) as f64).min(40.0);
         for (index, &swatch) in palette.iter().enumerate() {

@@ -6,7 +6,7 @@ use web_sys::{EventTarget, KeyboardEvent};
 
 use super::Control;
 use crate::data::RowEdit;
-use crate::figures::Action;
+use crate::figures::{Action, sketch};
 use crate::playback::Goal;
 use crate::scene::Target;
 use crate::ui::browser;
@@ -25,7 +25,7 @@ pub const KEYS: &[(&str, &str)] = &[
     ("+ −", "faster, slower"),
     ("Ctrl Z", "undo"),
     ("Esc", "close this, stop editing points, or go back to the text"),
-    ("Arrows", "move the focused handle; with Shift, further"),
+    ("Arrows", "move the focused handle; with Shift, further, and a pen does not draw"),
     ("[ ] Delete", "while editing points: choose one, remove it"),
 ];
 
@@ -160,6 +160,10 @@ impl Control {
             }
             _ => true,
         };
+        if let (Target::Sketch(key), true) = (handle.target, far) {
+            self.act(Action::Set(key, sketch::lifted(before.text(key)).into()));
+            self.session.borrow_mut().release();
+        }
         // A handle with few stops reaches the next at one press.
         for _ in 0..25 {
             shares[axis] += if far { 0.1 } else { 0.02 }

@@ -50,5 +50,9 @@ pub fn Header(control: Control) -> impl IntoView {
         children.push(menu("chip every chosen", 0, "Examples"));
         group("presets", children)
     });
-    group("header", vec![markup("", format!("<h3>{}</h3>", crate::scene::escape(spec.title))), presets])
+    let title = dynamic(move || {
+        control.data_revision.get();
+        markup("", format!("<h3>{}</h3>", crate::scene::escape(&control.session.borrow().title())))
+    });
+    group("header", vec![title, presets])
 }

@@ -160,6 +160,14 @@ impl Session {
         if let Origin::Own(table, _) = &self.source.origin { Some(table) } else { None }
     }
 
+    /// A figure's own title may name its example, which a learner's table has replaced.
+    pub fn title(&self) -> String {
+        match &self.source.origin {
+            Origin::Own(_, [_, ..]) => format!("{}, on your data", self.spec.topic),
+            _ => self.spec.title.into(),
+        }
+    }
+
     /// Something that the figure can write about this step, such as a file to download.
     pub fn document(&self, name: &str) -> Value {
         self.with_context(|context| self.timeline.now().live.document(context, name))
