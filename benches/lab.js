@@ -17,13 +17,15 @@ const MODELS = [
 
 /** Runs in the page: gives it `memory()`, the size of its wasm's memory, which only ever grows. */
 export function watchMemory() {
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = async (...args) => {
-    const made = await instantiate(...args);
+  const { instantiate } = WebAssembly;
+  /** @param {BufferSource} bytes @param {WebAssembly.Imports} imports */
+  const watched = async (bytes, imports) => {
+    const made = await instantiate(bytes, imports);
     const memory = Object.values(made.instance.exports).find((own) => own instanceof WebAssembly.Memory);
     Object.assign(window, { memory: () => memory?.buffer.byteLength ?? 0 });
     return made;
   };
+  Object.assign(WebAssembly, { instantiate: watched });
 }
 
 /** Runs in the page: notes the longest task. */

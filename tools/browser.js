@@ -1,4 +1,4 @@
-// Finds an installed browser. Run as a script with `chromium` or `firefox`, it prints the path or says what to install.
+// Finds an installed browser. Run as a script with `chromium`, `firefox` or `webkit`, it prints the path or says what to install.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 const BROWSERS = {
   chromium: [["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"], ["Chromium.app/Contents/MacOS/Chromium", "Google Chrome.app/Contents/MacOS/Google Chrome"]],
   firefox: [["firefox-esr", "firefox"], ["Firefox.app/Contents/MacOS/firefox"]],
+  webkit: [["WebKitWebDriver"], []],
 };
 
 /** @param {string} browser */

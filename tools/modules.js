@@ -4,6 +4,7 @@ import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { gzipAsync } from "@gfx/zopfli";
 import { build } from "esbuild";
 import { zeroLeftovers } from "./leftovers.js";
 import { writeWorker } from "./offline.js";
@@ -50,8 +51,8 @@ async function compile() {
   };
 }
 
-/** Shortens the names by which a module and its script know each other. @param {string} module @param {string} script @param {string[]} exports */
-async function shortenNames(module, script, exports) {
+/** Shortens the names by which a module and its script know each other. @param {string} module @param {string} script @param {string[]} exports @param {string} packed */
+async function shortenNames(module, script, exports, packed) {
   const before = await names(module);
   await run("wasm-opt", [...FEATURES, "--minify-imports-and-exports-and-modules", "--strip-debug", "--strip-target-features", module, "-o", module]);
   const after = await names(module);
@@ -63,7 +64,12 @@ async function shortenNames(module, script, exports) {
     .replaceAll(/\bwasm\.(\w+)/g, (_, name) => `wasm.${short("exports", name) ?? name}`)
     .replace(`"${before.imports[0].module}"`, `"${after.imports[0].module}"`);
   const named = exports.map((name) => `${name}: wasm.${short("exports", name)}`);
-  return `${shortened}\nlet started;\nexport const start = () => (started ??= __wbg_init().then(() => ({ ${named} })));`;
+  return `${shortened.replace(/^export \{ initSync.*/m, "")}
+let started;
+export const start = () => (started ??= fetch(new URL("${packed}", import.meta.url))
+  .then(({ body }) => new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer())
+  .then((bytes) => WebAssembly.instantiate(bytes, __wbg_get_imports()))
+  .then(({ instance, module }) => (__wbg_finalize_init(instance, module), { ${named} })));`;
 }
 
 /** @param {string} module @param {(bytes: Uint8Array<ArrayBuffer>) => void} change */
@@ -82,10 +88,13 @@ async function make(name, exports) {
   await run("wasm-opt", [...FEATURES, ...SHRINK, module, "-o", module], { BINARYEN_CORES: "1" });
   const map = await readFile(`${linked}.map`, "utf8");
   await rewrite(module, (bytes) => zeroLeftovers(bytes, map));
-  await writeFile(script, await shortenNames(module, await readFile(script, "utf8"), exports));
+  await writeFile(script, await shortenNames(module, await readFile(script, "utf8"), exports, `${name}.bin`));
+  // Zopfli packs it a twentieth smaller than a server would, and some servers do not try. A name in .gz would have others unpack it.
+  await writeFile(`dist/modules/${name}.bin`, await gzipAsync(await readFile(module), { numiterations: 1 }));
+  await rm(module);
   const stdin = { contents: `export { start as default } from "./${script}";${isWhole(exports) ? `export * from "./${script}";` : ""}`, resolveDir: "." };
   await build({ stdin, outfile: script, bundle: true, minify: true, allowOverwrite: true, format: "esm" });
-  console.log(module);
+  console.log(script);
 }
 
 await mkdir(join(target, "modules"), { recursive: true });

@@ -28,7 +28,7 @@ export function watchDownloads(page) {
     const files = await Promise.all(responses.splice(0));
     /** @param {RegExp} pattern */
     const total = (pattern) => files.filter(({ url }) => pattern.test(url)).reduce((sum, { size }) => sum + size, 0);
-    return { poster: total(/\.(html|css|svg)/), wasm: total(/\.wasm/), data: total(/\.csv/), live: total(/./) };
+    return { poster: total(/\.(html|css|svg)/), wasm: total(/\.bin$/), data: total(/\.csv/), live: total(/./) };
   };
 }
 

@@ -56,7 +56,7 @@ async function answer(request, path) {
     return new Response(`<script>(${offerUpdate})()</script>`, { headers: { "Content-Type": "text/html" } });
   }
   // One module with every figure stands in for each page's own.
-  const own = /^modules\/(?!whole)(.*?)(\.js|_bg\.wasm)$/.exec(path)?.[2];
+  const own = /^modules\/(?!whole)(.*?)(\.js|\.bin)$/.exec(path)?.[2];
   if (own) return new Response(own === ".js" ? 'export { default } from "./whole.js"' : "", { headers: { "Content-Type": "text/javascript" } });
   const known = [path, `${path}.html`, `${path}index.html`].find((name) => Object.hasOwn(RELEASE.files, name));
   return (known && (await caches.match(scope + known, { cacheName: CACHE }))) || fetch(request);

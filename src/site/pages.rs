@@ -26,7 +26,7 @@ pub fn embed(shell: &Shell, session: &Session, files: &mut Files) {
 {head}
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="../figure.css">{style}
-<link rel="preload" href="{path}_bg.wasm" as="fetch" crossorigin>
+<link rel="preload" href="{wasm}" as="fetch" crossorigin>
 <body class="embed">
 <main>{host}</main>
 <p class="away"><a href="../">Descent</a> · <a href="../figures.html#{id}">all the figures, and their lessons</a></p>
@@ -36,7 +36,7 @@ pub fn embed(shell: &Shell, session: &Session, files: &mut Files) {
         head = shell
             .head(&Card { title: spec.title, summary: spec.summary, preview: Some(&module.name) }, "../"),
         id = spec.id,
-        path = shell.module_path(&module, "../"),
+        wasm = shell.wasm_path(&module, "../"),
         script = shell.loader(&module, "../"),
     );
     files.push((format!("embed/{}.html", spec.id), page.into()));

@@ -85,8 +85,12 @@ impl Shell<'_> {
     }
 
     /// The path of a module's script and wasm, less their endings.
-    pub fn module_path(&self, module: &Module, root: &str) -> String {
+    fn module_path(&self, module: &Module, root: &str) -> String {
         if self.options.split { format!("{root}modules/{}", module.name) } else { format!("{root}descent") }
+    }
+
+    pub fn wasm_path(&self, module: &Module, root: &str) -> String {
+        self.module_path(module, root) + if self.options.split { ".bin" } else { "_bg.wasm" }
     }
 
     pub fn loader(&self, module: &Module, root: &str) -> String {

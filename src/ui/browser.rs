@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::pin::Pin;
 
-use js_sys::{Array, Promise, Reflect};
+use js_sys::{Array, Map, Promise, Reflect};
 use leptos::prelude::{document, window};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -35,6 +35,7 @@ type FrameCallback = Box<dyn FnOnce(f64)>;
 thread_local! {
     static NEXT_FRAME: RefCell<Vec<FrameCallback>> = const { RefCell::new(Vec::new()) };
     static MEASURES: Cell<u32> = const { Cell::new(0) };
+    static REQUESTS: Map = Map::new();
     static TASKS: MessageChannel = MessageChannel::new().expect("a message channel");
 }
 
@@ -159,21 +160,25 @@ pub fn measure(name: &str, start: f64) {
     record_measure(name, &option("start", &start.into()));
 }
 
-/// Puts a data file on the shelf. The error is a sentence.
+/// Puts a data file on the shelf. Figures that want it at the same time share one request. The error is a sentence.
 pub async fn fetch_data(root: &str, file: &str, shelf: &Shelf) -> Result<(), String> {
+    let (requests, key) = (REQUESTS.with(Map::clone), JsValue::from(file));
+    if !requests.has(&key) {
+        requests.set(&key, &window().fetch_with_str(&format!("{root}data/{file}")));
+    }
     let text = async {
-        let response: Response = JsFuture::from(window().fetch_with_str(&format!("{root}data/{file}")))
-            .await
-            .ok()?
-            .unchecked_into();
+        let request: Promise = requests.get(&key).unchecked_into();
+        let response = Response::clone(JsFuture::from(request).await.ok()?.unchecked_ref()).ok()?;
         JsFuture::from(response.text().ok().filter(|_| response.ok())?).await.ok()?.as_string()
-    };
+    }
+    .await;
+    requests.delete(&key);
     let failure = || {
         format!(
             "The data file {file} could not be loaded, so nothing has changed. Check the connection and try again."
         )
     };
-    text.await.map(|text| shelf.put(file, text)).ok_or_else(failure)
+    text.map(|text| shelf.put(file, text)).ok_or_else(failure)
 }
 
 pub fn address_keys() -> String {

@@ -135,7 +135,7 @@ test("a half-typed cell is dropped when its data is replaced", async ({ page, em
   expect(await call(page, "link")).toMatch(/data=anscombe-1$/);
 });
 
-for (const [what, pattern] of [["the wasm", "**/*.wasm"], ["its script", "**/modules/*.js"], ["the data", "**/*.csv"]]) {
+for (const [what, pattern] of [["the wasm", "**/modules/*.bin"], ["its script", "**/modules/*.js"], ["the data", "**/*.csv"]]) {
   test(`when ${what} fails to load, the poster stays with a way to retry`, async ({ page, site }) => {
     await page.route(pattern, (route) => route.abort());
     await page.goto(`${site}embed/peas.html#step=2`);
@@ -164,9 +164,20 @@ test("a panic brings the poster back", async ({ page, embed, faults }) => {
   expect(faults.splice(0).join()).toContain("unreachable");
 });
 
-test("wasm sent with the wrong type still runs", async ({ page, embed }) => {
-  await page.route("**/*.wasm", async (route) => route.fulfill({ response: await route.fetch(), contentType: "application/octet-stream" }));
-  expect((await embed("lda")).step).toBe(0);
+test("wasm sent with the wrong type still runs, in a figure and in the table reader", async ({ page, embed }) => {
+  await page.context().route(/\.(bin|wasm)$/, async (route) => route.fulfill({ response: await route.fetch(), contentType: "text/html" }));
+  await embed("peas");
+  expect((await call(page, "load", { text: "x,y\n1,3\n2,5\n3,7" })).rows).toBe(3);
+});
+
+test("a title does not name an example that the reader's table has replaced", async ({ page, embed }) => {
+  await embed("peas");
+  const title = live(page, "h3");
+  const own = await title.textContent();
+  await call(page, "load", { text: "x,y\n1,3\n2,5\n3,7" });
+  await expect(title).toHaveText(/, on your data$/);
+  await call(page, "set", { data: "peas" });
+  await expect(title).toHaveText(own);
 });
 
 test("the manual's iframe and script work as they are written", async ({ page, site, elsewhere }) => {

@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 import { BUDGETS, MISSES, readThrough, weigh } from "../../tools/weigh.js";
-import { FIGURES, call, centre, drag, expect, test } from "./site.js";
+import { FIGURES, call, centre, drag, expect, painted, test } from "./site.js";
 
 const LESSONS = [...new Set(FIGURES.flatMap(({ lesson }) => lesson ?? []))];
 const heights = (page) => page.locator(".host").evaluateAll((hosts) => hosts.map((host) => Math.round(host.getBoundingClientRect().height)));
@@ -24,7 +24,7 @@ for (const lesson of LESSONS) {
         await page.setViewportSize({ width, height: 800 });
         let release;
         const held = new Promise((resolve) => (release = resolve));
-        await page.route("**/*.wasm", (route) => held.then(() => route.continue()));
+        await page.route("**/modules/*.bin", (route) => held.then(() => route.continue()));
         await page.goto(site + lesson, { waitUntil: "domcontentloaded" });
         await page.evaluate(() => document.fonts.ready);
         const before = await heights(page);
@@ -63,6 +63,21 @@ for (const lesson of LESSONS) {
     });
   });
 }
+
+test("figures that want the same data at the same time ask for it once", async ({ page, site }) => {
+  const asked = [];
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route("**/data/*", (route) => (asked.push(route.request().url()), held.then(() => route.continue())));
+  await page.goto(`${site}decision-trees.html`);
+  for (const host of await page.locator(".host").all()) await host.scrollIntoViewIfNeeded().then(() => painted(page));
+  await page.locator(".live-figure").first().waitFor();
+  for (const host of await page.locator(".host").all()) await host.scrollIntoViewIfNeeded().then(() => painted(page));
+  release();
+  await expect(page.locator(".live-figure")).toHaveCount(await page.locator(".host").count());
+  expect(asked.length).toBeGreaterThan(0);
+  expect(asked).toEqual([...new Set(asked)]);
+});
 
 test("a question replies to each answer, and runs the figure", async ({ page, site }) => {
   await page.goto(`${site}first-model.html#larger-rate`);
