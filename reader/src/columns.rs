@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use descent::data::Dataset;
 use descent::data::choice::listed;
-use descent::math::digits::count;
+use descent::math::digits::{count, exact};
 
 use crate::classes::{grade, keys, natural, tidy};
 use crate::grid::Grid;
-use crate::number::{Cell, Mark, is_missing, read};
+use crate::number::{Cell, Mark, is_missing, read, time};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -114,6 +114,12 @@ impl<'a> Column<'a> {
         }
     }
 
+    /// Its first time, if it begins with one. Among plain numbers a time's unit is unknown: 7:30 beside 8 is not 450.
+    fn first_time(&self) -> Option<(usize, f64)> {
+        let first = (0..self.rows.len()).find(|&index| !is_missing(self.text(index)))?;
+        Some((first, time(self.text(first)).filter(|_| self.numbers == 0)?))
+    }
+
     /// A cell that makes sense with one mark only is read so, unless the mark `is_given`. The error is a sentence.
     pub fn into_numbers(
         mut self,
@@ -141,6 +147,10 @@ impl<'a> Column<'a> {
             Some(most) => format!("“{}” is a mark out of{most}.", self.name),
             None => format!("“{}” is in {affix}.", self.name),
         }));
+        let first_time = self.first_time();
+        notes.extend(first_time.map(|(index, value)| {
+            format!("Times are counted in their last unit, so {} is {}.", self.cite(index), exact(value))
+        }));
         let (mut strays, is_plain) =
             (Vec::new(), mark == Mark::Point && self.evidence[1] == 0 && self.words == 0);
         for index in (0..self.rows.len()).filter(|_| !is_plain) {
@@ -149,7 +159,7 @@ impl<'a> Column<'a> {
                     values[1 - mark as usize]
                 }
                 Cell::Number(values, _) => values[mark as usize],
-                _ => f64::NAN,
+                _ => first_time.and_then(|_| time(self.text(index))).unwrap_or(f64::NAN),
             };
             strays.extend((self.values[index].is_nan() && !is_missing(self.text(index))).then_some(index));
         }
@@ -212,6 +222,9 @@ impl<'a> Column<'a> {
 
     /// Its classes in order, and each cell's place among them. Of spellings that differ only in case or look the same, the commonest names them all.
     pub fn into_category(mut self, is_exact: bool, notes: &mut Vec<String>) -> (Vec<String>, Vec<f64>) {
+        notes.extend(self.first_time().map(|_| {
+            format!("“{}” holds times. To use them as amounts, read the column as a number.", self.name)
+        }));
         let mut spellings: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
         for index in (0..self.rows.len()).filter(|&index| !self.text(index).is_empty()) {
             spellings.entry(self.text(index)).or_default().push(index);

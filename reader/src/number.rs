@@ -142,6 +142,18 @@ pub fn read(text: &str) -> Cell<'_> {
     }
 }
 
+/// A time such as 4:35 or 1:02:10.5, counted in its last unit.
+pub fn time(text: &str) -> Option<f64> {
+    let (clock, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
+    let (first, rest) = clock.split_once(':').filter(|(first, _)| is_digits(first) && is_digits(fraction))?;
+    let mut whole = u64::from(first.parse::<u32>().ok()?);
+    for (place, part) in rest.split(':').enumerate() {
+        let is_sound = place < 2 && part.len() == 2 && is_digits(part);
+        whole = 60 * whole + part.parse::<u64>().ok().filter(|&part| is_sound && part < 60)?;
+    }
+    format!("{whole}.{fraction}").parse().ok()
+}
+
 pub fn is_number(text: &str) -> bool {
     matches!(read(text), Cell::Number(..))
 }

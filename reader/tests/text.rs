@@ -214,3 +214,16 @@ fn no_jumble_of_pieces_panics_or_makes_a_listing_that_cannot_be_read_back() {
         }
     }
 }
+
+#[test]
+fn times_can_be_read_as_numbers() {
+    let as_numbers = |cells: [&str; 5]| {
+        let rows = cells.iter().zip(1..).map(|(cell, age)| format!("{age};{cell}\n"));
+        let text = format!("age;mile\n{}", rows.collect::<String>());
+        listing(answer_to(text.as_bytes(), json!({ "kinds": ["number", "number"] }))).unwrap()
+    };
+    let times = ["4:35", "59:07,25", "1:02:10.5", "4:75", "0:09"];
+    assert_eq!(as_numbers(times), "age,mile;1,275;2,3547.25;3,3730.5;4,;5,9");
+    assert_eq!(as_numbers(["7:30", "8", "6", "9", "7"]), "age,mile;1,;2,8;3,6;4,9;5,7");
+    assert!(notes("age,mile\n11,7:35\n12,6:50\n14,6:02").contains("read the column as a number"));
+}
