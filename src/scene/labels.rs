@@ -117,15 +117,20 @@ fn beside(
     spots.find(has_room).filter(|_| plot.grown(1.0).contains(at))
 }
 
-/// What it costs, in pixels of distance, to cover dots or to stand among those of another colour.
+/// What it costs, in pixels of distance, to cover dots, to stand among those of another colour, or to seem to name one.
 fn clutter(rect: Rect, colour: Colour, dots: &[(Point, Colour)]) -> f64 {
     let (covered, near, mut cost) = (rect.grown(7.0), rect.grown(36.0), 0.0);
+    let ([x, y], mut nearest) = (rect.centre(), (f64::INFINITY, colour));
     for &(dot, own) in dots {
+        let away = (dot[0] - x) * (dot[0] - x) + (dot[1] - y) * (dot[1] - y);
+        if away < nearest.0 {
+            nearest = (away, own);
+        }
         if near.contains(dot) {
             cost += if covered.contains(dot) { 70.0 } else { 14.0 * f64::from(own != colour) };
         }
     }
-    cost
+    cost + 600.0 * f64::from(nearest.1 != colour)
 }
 
 fn clearest(

@@ -3,7 +3,8 @@
 use descent::figures::{Call, Line, Session};
 use descent::math::formula::Formula;
 use descent::render::svg::svg;
-use descent::scene::{Kind, Picture, Rect};
+use descent::scene::geometry::distance;
+use descent::scene::{Kind, Picture, Placement, Rect};
 
 /// As on the home page, in the smallest side-by-side embed, and on the narrowest phone.
 pub fn pictures(session: &Session) -> [Picture; 3] {
@@ -60,6 +61,22 @@ pub fn assert_sound(session: &Session) {
     }
 }
 
+fn assert_classes_are_named_near_their_points(picture: &Picture, place: &str) {
+    let is_free = |kind: &Kind| matches!(kind, Kind::Label(label) if label.placement == Placement::Clear);
+    for name in
+        picture.marks.iter().filter(|placed| placed.mark.name == "class" && is_free(&placed.mark.kind))
+    {
+        let (Some(extent), panel) = (name.text_extent(), name.panel) else { continue };
+        let marks = picture.marks.iter().filter(|placed| placed.panel == panel).map(|placed| &placed.mark);
+        let dots = marks.filter(|mark| matches!(mark.kind, Kind::Dots(_)) && !mark.glides);
+        let nearest = dots
+            .flat_map(|mark| mark.points.iter().map(|&dot| (distance(dot, extent.centre()), mark.colour)))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+        let is_right = nearest.is_none_or(|(_, colour)| colour.as_text() == name.mark.colour);
+        assert!(is_right, "{place}: class {:?} is named beside another at {:?}", name.mark.id, picture.size);
+    }
+}
+
 /// What a finished figure needs beyond soundness: tidy labels, linked terms and sums that add up.
 /// Gives the number of sums that it could check.
 pub fn assert_polished(session: &Session) -> usize {
@@ -83,6 +100,7 @@ pub fn assert_polished(session: &Session) -> usize {
             let other = labels[..index].iter().find(|(other, _)| other.grown(-1.0).overlaps(extent));
             assert!(other.is_none(), "{place}: “{text}” overlaps {other:?} at {:?}", picture.size);
         }
+        assert_classes_are_named_near_their_points(&picture, &place);
         let is_linked = picture.marks.iter().any(|placed| explanation.mentions(placed.mark.name));
         assert!(
             is_linked || !explanation.arithmetic_html().contains("data-topic"),
