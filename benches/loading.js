@@ -2,7 +2,7 @@
 
 /** Chrome's "Slow 4G", in bytes a second and milliseconds. */
 const NETWORK = { offline: false, latency: 562.5, downloadThroughput: 180_000, uploadThroughput: 84_375 };
-const PAGES = ["embed/k-means.html", "embed/network.html", "embed/digits.html", "embed/lab.html", "index.html", "decks.html#lesson=k-means"];
+const PAGES = ["embed/k-means.html", "embed/network.html", "embed/digits.html", "embed/lab.html", "index.html", "k-means.html", "decks.html#lesson=k-means"];
 
 /** Runs in the page. */
 function instrument() {

@@ -5,7 +5,7 @@ import { open } from "./embed.js";
 /** In KiB. */
 export const BUDGETS = { poster: 25, live: 200, lesson: 350, reader: 460, workbooks: 260 };
 /** The pages that miss their budget, and the most that each may miss it by. docs/performance.md says why. @type {Record<string, number>} */
-export const MISSES = { "logistic-boundary": 2, "five-lines": 2, network: 6, showdown: 16, digits: 44, lab: 183, "neural-networks.html": 44 };
+export const MISSES = { showdown: 7, digits: 36, lab: 166, "neural-networks.html": 33 };
 
 /** Scrolls through a page until every figure on it is live. @param {import("@playwright/test").Page} page @param {string} address */
 export async function readThrough(page, address) {

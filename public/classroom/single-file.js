@@ -18,7 +18,7 @@ function relink(path, text, site, swap) {
       .replaceAll(/new URL\(["']([\w./-]+)["'], ?import\.meta\.url\)/g, (_, address) => `new URL("${local(address)}")`);
   }
   const page = new DOMParser().parseFromString(text, "text/html");
-  page.querySelectorAll("[rel=preload], [data-offline]").forEach((element) => element.remove());
+  page.querySelectorAll("[rel$=preload], [data-usual], [data-offline]").forEach((element) => element.remove());
   // Its files are all in memory, so it may ask no host for anything.
   page.querySelector("[data-policy]")?.removeAttribute("data-policy");
   page.querySelectorAll("meta[http-equiv]").forEach((policy) => policy.setAttribute("content", String(policy.getAttribute("content")).replaceAll("'self'", "blob: data:")));

@@ -125,12 +125,9 @@ pub fn pages(shell: &Shell, course: &Course, data: Vec<String>, files: &mut File
             "{}<script type=\"module\" src=\"classroom/{name}.js\"></script>",
             shell.loader(&Module::whole(), "./")
         );
-        files.push((
-            format!("{name}.html"),
-            shell
-                .styled("classroom/pages.css", &Card { title, summary, preview: None }, &content, &scripts)
-                .into(),
-        ));
+        let page =
+            shell.styled("classroom/pages.css", &Card { title, summary, preview: None }, &content, &scripts);
+        files.push((format!("{name}.html"), shell.preload(&page, &Module::whole(), "./")));
     }
     let row = |lesson: &Lesson| {
         format!(

@@ -21,6 +21,6 @@ pub fn page(shell: &Shell, session: &Session, files: &mut Files) {
     let card = Card { title: spec.topic, summary: spec.summary, preview: Some(&module.name) };
     files.push((
         "lab.html".into(),
-        shell.styled("lab.css", &card, &content, &shell.loader(&module, "./")).into(),
+        shell.preload(&shell.styled("lab.css", &card, &content, &shell.loader(&module, "./")), &module, "./"),
     ));
 }

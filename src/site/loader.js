@@ -53,6 +53,7 @@ if (document.documentElement.classList.contains("scripted")) {
     },
   };
 
+  if (!/[?#&](data|table)=/.test(location.href)) document.querySelector("[data-usual]")?.setAttribute("rel", "preload");
   start(addresses.module)
     .then(({ exports }) => Object.keys(exports).filter((name) => /^(figure|layout)_/.test(name)).toSorted().forEach((name) => exports[name]()))
     .catch(() => failAll(`Its code could not be loaded or started. ${location.protocol === "file:" ? "This page needs a web server." : "Check the connection."}`));

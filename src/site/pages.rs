@@ -4,7 +4,7 @@ use super::lesson::Lesson;
 use super::poster::{self, Seat};
 use super::shell::{Card, MASTHEAD, Shell};
 use super::{Course, DataFolder, Files, Module};
-use crate::figures::{self, Session, Spec};
+use crate::figures::{self, Refusal, Session, Shelf, Spec};
 use crate::scene::escape;
 
 /// The figure at the top of the home page, and those listed at its foot.
@@ -19,14 +19,20 @@ pub fn embed(shell: &Shell, session: &Session, files: &mut Files) {
         "embed" => (host, ""),
         _ => (super::lab::around(&host), "<link rel=\"stylesheet\" href=\"../lab.css\">"),
     };
+    // `loader.js` makes this a preload, unless the address asks for other data.
+    let data = match Session::open(spec, "", &Shelf::default()) {
+        Err(Refusal::Needs(file)) => {
+            format!("\n<link data-usual href=\"../data/{file}\" as=\"fetch\" crossorigin>")
+        }
+        _ => String::new(),
+    };
     let page = format!(
         r#"<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 {head}
 <link rel="icon" href="data:,">
-<link rel="stylesheet" href="../figure.css">{style}
-<link rel="preload" href="{wasm}" as="fetch" crossorigin>
+<link rel="stylesheet" href="../figure.css">{style}{data}
 <body class="embed">
 <main>{host}</main>
 <p class="away"><a href="../">Descent</a> · <a href="../figures.html#{id}">all the figures, and their lessons</a></p>
@@ -36,10 +42,9 @@ pub fn embed(shell: &Shell, session: &Session, files: &mut Files) {
         head = shell
             .head(&Card { title: spec.title, summary: spec.summary, preview: Some(&module.name) }, "../"),
         id = spec.id,
-        wasm = shell.wasm_path(&module, "../"),
         script = shell.loader(&module, "../"),
     );
-    files.push((format!("embed/{}.html", spec.id), page.into()));
+    files.push((format!("embed/{}.html", spec.id), shell.preload(&page, &module, "../")));
 }
 
 /// Where a page's script writes how much of a lesson has been done.
@@ -104,7 +109,7 @@ pub fn lesson(
     };
     files.push((
         format!("{}.html", lesson.id),
-        shell.article(&card, &content, &shell.article_scripts(&module)).into(),
+        shell.preload(&shell.article(&card, &content, &shell.article_scripts(&module)), &module, "./"),
     ));
     files.extend(lesson.posters.iter().cloned());
     Ok(())
@@ -190,6 +195,6 @@ pub fn home(
     let page = parts
         .iter()
         .fold(template.to_owned(), |page, (name, html)| page.replace(&format!("<!-- {name} -->"), html));
-    files.push(("index.html".into(), page.into()));
+    files.push(("index.html".into(), shell.preload(&page, &Module::of_home(), "./")));
     Ok(())
 }

@@ -89,8 +89,15 @@ impl Shell<'_> {
         if self.options.split { format!("{root}modules/{}", module.name) } else { format!("{root}descent") }
     }
 
-    pub fn wasm_path(&self, module: &Module, root: &str) -> String {
-        self.module_path(module, root) + if self.options.split { ".bin" } else { "_bg.wasm" }
+    /// Asks for a page's code in its head. Otherwise its styles, its script and its wasm would each wait for the one before.
+    pub fn preload(&self, page: &str, module: &Module, root: &str) -> Vec<u8> {
+        let (path, ending) =
+            (self.module_path(module, root), if self.options.split { ".bin" } else { "_bg.wasm" });
+        const ICON: &str = "<link rel=\"icon\"";
+        let links = format!(
+            "<link rel=\"modulepreload\" href=\"{path}.js\">\n<link rel=\"preload\" href=\"{path}{ending}\" as=\"fetch\" crossorigin>\n{ICON}"
+        );
+        page.replacen(ICON, &links, usize::from(!module.figures.is_empty())).into()
     }
 
     pub fn loader(&self, module: &Module, root: &str) -> String {

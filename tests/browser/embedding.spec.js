@@ -147,6 +147,25 @@ for (const [what, pattern] of [["the wasm", "**/modules/*.bin"], ["its script", 
   });
 }
 
+test("no download waits for another, and each is made once", async ({ page, site }) => {
+  async function requests(address, held) {
+    const [asked, waiting] = [[], []];
+    await page.goto("about:blank");
+    await page.route(/\.(bin|csv|js)$/, (route) => (asked.push(route.request().url().split(".").pop()), waiting.push(route)));
+    await page.goto(site + address, { waitUntil: "domcontentloaded" });
+    await expect.poll(() => asked.toSorted()).toEqual(held);
+    await page.route(/\.(bin|csv|js)$/, (route) => (asked.push(route.request().url().split("/").pop()), route.continue()));
+    await Promise.all(waiting.map((route) => route.continue()));
+    await page.locator(".live").waitFor();
+    await page.unrouteAll();
+    await expect(page.locator('head [rel=preload][href$=".bin"]'), "one in the body is asked for late").toHaveCount(1);
+    return asked.slice(held.length);
+  }
+  expect(await requests("embed/peas.html", ["bin", "csv", "js"])).toEqual([]);
+  expect(await requests("embed/peas.html#data=cars", ["bin", "js"])).toEqual(["auto_mpg.csv"]);
+  expect(await requests("index.html", ["bin", "js"])).toEqual([]);
+});
+
 test("data that fails in mid-use is explained and loses nothing", async ({ page, embed }) => {
   const before = await embed("peas", "#step=5");
   await page.route("**/auto_mpg.csv", (route) => route.fulfill({ status: 503 }));
