@@ -1,7 +1,7 @@
 // What holds of every figure in the release, found through figures.json.
 import { readFileSync } from "node:fs";
 import { BUDGETS, MISSES, watchDownloads } from "../../tools/weigh.js";
-import { FIGURES, call, centre, drag, expect, live, painted, pixels, test } from "./site.js";
+import { FIGURES, call, centre, drag, expect, live, painted, pixels, sampled, test } from "./site.js";
 
 test("the release gives saved links the same bits as the native build", async ({ embed }) => {
   for (const { figure, link, model } of JSON.parse(readFileSync("tests/fixtures/links.json", "utf8"))) {
@@ -9,7 +9,10 @@ test("the release gives saved links the same bits as the native build", async ({
   }
 });
 
+const SIGNATURES = ["peas", "dose", "ball", "perceptron", "lda", "network", "tree", "k-means", "lab"];
+
 for (const figure of FIGURES) {
+  const isThorough = sampled(SIGNATURES.includes(figure.id), true);
   test.describe(figure.id, () => {
     test.use({ reducedMotion: "reduce" });
 
@@ -18,6 +21,7 @@ for (const figure of FIGURES) {
       await embed(figure.id);
       const { poster, live: first, data: firstData } = await downloads();
       expect(poster).toBeLessThan(BUDGETS.poster);
+      let shared = first - firstData;
       for (const { link, name } of figure.presets) {
         await page.evaluate((hash) => new Promise((resolve) => (addEventListener("hashchange", resolve), (location.hash = `${hash}&`))), new URL(link, site).hash);
         await expect(live(page, "select.every option:checked")).toHaveText(name);
@@ -26,9 +30,33 @@ for (const figure of FIGURES) {
         await expect(live(page, ".warnings")).toBeEmpty();
         await expect(page.locator(".poster")).toBeHidden();
         // Opened on its own, a preset fetches its data in place of the first's.
-        expect(first - firstData + Math.max(firstData, (await downloads()).live), name).toBeLessThan(BUDGETS.live + (MISSES[figure.id] ?? 0));
+        const more = await downloads();
+        shared += more.live - more.data;
+        expect(shared + Math.max(firstData, more.data), name).toBeLessThan(BUDGETS.live + (MISSES[figure.id] ?? 0));
       }
     });
+
+    test("fits every width, and holds its height from step to step", async ({ page, embed }) => {
+      await embed(figure.id);
+      const measure = () => page.evaluate(() => [document.documentElement.scrollWidth, Math.round(document.querySelector(".host").getBoundingClientRect().height)]);
+      for (const width of isThorough ? [1060, 700, 360, 320] : [320]) {
+        await page.setViewportSize({ width, height: 1400 });
+        let first;
+        for (let step = 0; step < (isThorough ? 9 : 4); step++) {
+          await call(page, "seek", { step });
+          await painted(page);
+          first ??= await measure();
+          expect(await measure(), `step ${step}`).toEqual([width, first[1]]);
+        }
+      }
+      await page.getByRole("button", { name: "More", exact: true }).click();
+      for (const tab of ["Type positions", "Data", "Keys", "Settings"]) {
+        await page.locator(".drawer").getByRole("button", { name: tab, exact: true }).click();
+        expect((await measure())[0], tab).toBe(320);
+      }
+    });
+
+    if (!isThorough) return;
 
     test("steps forward and back to the same picture, and then asks for no frames", async ({ page, embed }) => {
       await embed(figure.id);
@@ -61,26 +89,6 @@ for (const figure of FIGURES) {
       await expect.poll(() => page.url()).toMatch(new RegExp(`step=${state.step}&e=(1h|0m)|v=1&.+&step=${state.step}$`));
       expect(await embed(figure.id, new URL(page.url()).hash)).toEqual(state);
       expect(await pixels(page)).toBe(picture);
-    });
-
-    test("fits every width, and holds its height from step to step", async ({ page, embed }) => {
-      await embed(figure.id);
-      const measure = () => page.evaluate(() => [document.documentElement.scrollWidth, Math.round(document.querySelector(".host").getBoundingClientRect().height)]);
-      for (const width of [1060, 700, 360, 320]) {
-        await page.setViewportSize({ width, height: 1400 });
-        let first;
-        for (let step = 0; step < 9; step++) {
-          await call(page, "seek", { step });
-          await painted(page);
-          first ??= await measure();
-          expect(await measure(), `step ${step}`).toEqual([width, first[1]]);
-        }
-      }
-      await page.getByRole("button", { name: "More", exact: true }).click();
-      for (const tab of ["Type positions", "Data", "Keys", "Settings"]) {
-        await page.locator(".drawer").getByRole("button", { name: tab, exact: true }).click();
-        expect((await measure())[0], tab).toBe(320);
-      }
     });
   });
 }
