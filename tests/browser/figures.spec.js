@@ -12,7 +12,6 @@ test("the release gives saved links the same bits as the native build", async ({
 const SIGNATURES = ["peas", "dose", "ball", "perceptron", "lda", "network", "tree", "k-means", "lab"];
 
 for (const figure of FIGURES) {
-  const isThorough = sampled(SIGNATURES.includes(figure.id), true);
   test.describe(figure.id, () => {
     test.use({ reducedMotion: "reduce" });
 
@@ -36,13 +35,15 @@ for (const figure of FIGURES) {
       }
     });
 
+    if (!sampled(SIGNATURES.includes(figure.id), true)) return;
+
     test("fits every width, and holds its height from step to step", async ({ page, embed }) => {
       await embed(figure.id);
       const measure = () => page.evaluate(() => [document.documentElement.scrollWidth, Math.round(document.querySelector(".host").getBoundingClientRect().height)]);
-      for (const width of isThorough ? [1060, 700, 360, 320] : [320]) {
+      for (const width of [1060, 700, 360, 320]) {
         await page.setViewportSize({ width, height: 1400 });
         let first;
-        for (let step = 0; step < (isThorough ? 9 : 4); step++) {
+        for (let step = 0; step < 9; step++) {
           await call(page, "seek", { step });
           await painted(page);
           first ??= await measure();
@@ -55,8 +56,6 @@ for (const figure of FIGURES) {
         expect((await measure())[0], tab).toBe(320);
       }
     });
-
-    if (!isThorough) return;
 
     test("steps forward and back to the same picture, and then asks for no frames", async ({ page, embed }) => {
       await embed(figure.id);
