@@ -1,7 +1,7 @@
 // What axe can check of WCAG 2.2 AA: every page and embed, light and dark, with drawers and dialogs open.
 import { readFileSync, readdirSync } from "node:fs";
 import { readThrough } from "../../tools/weigh.js";
-import { FIGURES, call, expect, live, painted, press, sampled, test } from "./site.js";
+import { FIGURES, call, expect, live, painted, press, test } from "./site.js";
 
 const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
 const TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
@@ -21,10 +21,7 @@ async function audit(page, where = "") {
   }
 }
 
-const PAGES = readdirSync("dist").filter((file) => file.endsWith(".html"));
-const isSampled = (name) => /^(first-model|neural-networks)/.test(name) || !FIGURES.some(({ lesson }) => lesson === name);
-
-for (const name of sampled(PAGES.filter(isSampled), PAGES)) {
+for (const name of readdirSync("dist").filter((file) => file.endsWith(".html"))) {
   test(`axe passes ${name}`, async ({ page, site }) => {
     await readThrough(page, site + name);
     await page.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.removeAttribute("name"), (fold.open = true))));
@@ -34,14 +31,12 @@ for (const name of sampled(PAGES.filter(isSampled), PAGES)) {
 }
 
 for (const [at, { id }] of FIGURES.entries()) {
-  test(`axe passes ${id}, and it fits 320 px`, async ({ page, embed }) => {
+  test(`axe passes ${id}`, async ({ page, embed }) => {
     // Every other figure is on a phone.
     await page.setViewportSize({ width: at % 2 ? 360 : 1060, height: 900 });
     await embed(id, "#step=3");
     await press(page, "More");
     await audit(page);
-    await page.setViewportSize({ width: 320, height: 900 });
-    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
   });
 }
 

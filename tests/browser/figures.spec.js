@@ -1,15 +1,13 @@
 // What holds of every figure in the release, found through figures.json.
 import { readFileSync } from "node:fs";
 import { BUDGETS, MISSES, watchDownloads } from "../../tools/weigh.js";
-import { FIGURES, call, centre, drag, expect, live, painted, pixels, sampled, test } from "./site.js";
+import { FIGURES, call, centre, drag, expect, live, painted, pixels, test } from "./site.js";
 
 test("the release gives saved links the same bits as the native build", async ({ embed }) => {
   for (const { figure, link, model } of JSON.parse(readFileSync("tests/fixtures/links.json", "utf8"))) {
     expect((await embed(figure, `#${link}`)).model, link).toEqual(model);
   }
 });
-
-const SIGNATURES = ["peas", "dose", "ball", "perceptron", "lda", "network", "tree", "k-means", "lab"];
 
 for (const figure of FIGURES) {
   test.describe(figure.id, () => {
@@ -32,28 +30,6 @@ for (const figure of FIGURES) {
         const more = await downloads();
         shared += more.live - more.data;
         expect(shared + Math.max(firstData, more.data), name).toBeLessThan(BUDGETS.live + (MISSES[figure.id] ?? 0));
-      }
-    });
-
-    if (!sampled(SIGNATURES.includes(figure.id), true)) return;
-
-    test("fits every width, and holds its height from step to step", async ({ page, embed }) => {
-      await embed(figure.id);
-      const measure = () => page.evaluate(() => [document.documentElement.scrollWidth, Math.round(document.querySelector(".host").getBoundingClientRect().height)]);
-      for (const width of [1060, 700, 360, 320]) {
-        await page.setViewportSize({ width, height: 1400 });
-        let first;
-        for (let step = 0; step < 9; step++) {
-          await call(page, "seek", { step });
-          await painted(page);
-          first ??= await measure();
-          expect(await measure(), `step ${step}`).toEqual([width, first[1]]);
-        }
-      }
-      await page.getByRole("button", { name: "More", exact: true }).click();
-      for (const tab of ["Type positions", "Data", "Keys", "Settings"]) {
-        await page.locator(".drawer").getByRole("button", { name: tab, exact: true }).click();
-        expect((await measure())[0], tab).toBe(320);
       }
     });
 
@@ -88,6 +64,26 @@ for (const figure of FIGURES) {
       await expect.poll(() => page.url()).toMatch(new RegExp(`step=${state.step}&e=(1h|0m)|v=1&.+&step=${state.step}$`));
       expect(await embed(figure.id, new URL(page.url()).hash)).toEqual(state);
       expect(await pixels(page)).toBe(picture);
+    });
+
+    test("fits every width, and holds its height from step to step", async ({ page, embed }) => {
+      await embed(figure.id);
+      const measure = () => page.evaluate(() => [document.documentElement.scrollWidth, Math.round(document.querySelector(".host").getBoundingClientRect().height)]);
+      for (const width of [1060, 700, 360, 320]) {
+        await page.setViewportSize({ width, height: 1400 });
+        let first;
+        for (let step = 0; step < 9; step++) {
+          await call(page, "seek", { step });
+          await painted(page);
+          first ??= await measure();
+          expect(await measure(), `step ${step}`).toEqual([width, first[1]]);
+        }
+      }
+      await page.getByRole("button", { name: "More", exact: true }).click();
+      for (const tab of ["Type positions", "Data", "Keys", "Settings"]) {
+        await page.locator(".drawer").getByRole("button", { name: tab, exact: true }).click();
+        expect((await measure())[0], tab).toBe(320);
+      }
     });
   });
 }

@@ -1,6 +1,6 @@
 // The whole course with no pointer. Every control is reached by Tab, and worked by keys.
 import { readFileSync } from "node:fs";
-import { FIGURES, call, expect, live, sampled, test } from "./site.js";
+import { FIGURES, call, expect, live, test } from "./site.js";
 
 test.use({ reducedMotion: "reduce" });
 
@@ -40,7 +40,7 @@ async function type(page, box, value) {
   await page.keyboard.type(`${value}\n`);
 }
 
-for (const { id, figure, link, cue } of sampled(CHALLENGES.filter((_, at) => at % 3 === 0), CHALLENGES)) {
+for (const { id, figure, link, cue } of CHALLENGES) {
   const [lesson, name] = id.split("/");
   test(`${id} can be solved by keyboard`, async ({ page, site }) => {
     await page.goto(`${site}${lesson}.html#${name}`);

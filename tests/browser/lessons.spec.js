@@ -3,16 +3,15 @@
 import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 import { BUDGETS, MISSES, readThrough, weigh } from "../../tools/weigh.js";
-import { FIGURES, call, centre, drag, expect, painted, sampled, test } from "./site.js";
+import { FIGURES, call, centre, drag, expect, painted, test } from "./site.js";
 
 const LESSONS = [...new Set(FIGURES.flatMap(({ lesson }) => lesson ?? []))];
-const WIDTHS = [320, 700, 1280];
 const heights = (page) => page.locator(".host").evaluateAll((hosts) => hosts.map((host) => Math.round(host.getBoundingClientRect().height)));
 const sentence = (page, figure) => page.locator(`#${figure} .live-figure .sentence p`);
 
 test.use({ reducedMotion: "reduce" });
 
-for (const [at, lesson] of LESSONS.entries()) {
+for (const lesson of LESSONS) {
   test.describe(lesson, () => {
     test("shows its figures, and keeps to its download budget", async ({ browser, page, site }) => {
       await page.goto(site + lesson);
@@ -20,7 +19,7 @@ for (const [at, lesson] of LESSONS.entries()) {
       expect((await weigh(browser, site + lesson)).live).toBeLessThan(BUDGETS.lesson + (MISSES[lesson] ?? 0));
     });
 
-    for (const width of sampled([WIDTHS[at % 3]], WIDTHS)) {
+    for (const width of [320, 700, 1280]) {
       test(`nothing moves as its figures come to life at ${width} px`, async ({ page, site }) => {
         await page.setViewportSize({ width, height: 800 });
         let release;
@@ -41,8 +40,7 @@ for (const [at, lesson] of LESSONS.entries()) {
       test.slow();
       await readThrough(page, site + lesson);
       await page.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.removeAttribute("name"), (fold.open = true))));
-      const phrases = await page.locator("a.cue").all();
-      for (const phrase of sampled(phrases.filter((_, index) => index % 4 === 0), phrases)) {
+      for (const phrase of await page.locator("a.cue").all()) {
         const [host, cue] = [page.locator(await phrase.getAttribute("href")), await phrase.getAttribute("data-cue")];
         await phrase.click();
         await expect(host).toBeInViewport();

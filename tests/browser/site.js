@@ -7,9 +7,6 @@ import { serve } from "../../tools/server.js";
 export { call, expect, painted };
 export const FIGURES = JSON.parse(readFileSync("dist/figures.json", "utf8"));
 
-/** The slowest checks take a sample, to fit in CI's time, unless `./dev test --all` runs them. */
-export const sampled = (sample, all) => (process.env.DESCENT_ALL ? all : sample);
-
 export const test = base.extend({
   site: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.

@@ -5,10 +5,10 @@ use crate::figures::parts::groups;
 use crate::figures::prelude::*;
 use crate::ml::clusters::Metric;
 
-/// How much of the ringed point each group has, as one bar.
+/// How much of the ringed point each group has, as one bar. An outlier squeezes the groups into the other corner.
 fn add_shares(plot: &mut Panel, shares: &[f64]) {
     const WIDTH: f64 = 96.0;
-    let (corner, mut from) = (plot.bounds().at(0.0, 0.0), 8.0);
+    let (corner, mut from) = (plot.bounds().at(1.0, 0.0), -8.0 - WIDTH);
     let words = format!("ringed: {}", percent(shares.iter().copied().fold(0.0, f64::max)));
     let label = Mark::label(STAR.name, plot.nudged(corner, from, -27.0), words, Colour::Ink);
     plot.add(label.sized(12.0).aligned(Align::Start));
