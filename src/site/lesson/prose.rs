@@ -40,7 +40,8 @@ fn text_of(events: &[(Event, usize)], end: fn(&TagEnd) -> bool) -> String {
 
 impl<'a> Prose<'a> {
     pub fn new(data: &'a DataFolder, glossary: &'a [Term]) -> Self {
-        let maths = LatexToMathML::new(MathCoreConfig::default()).expect("a converter with no macros");
+        let maths =
+            LatexToMathML::new(MathCoreConfig::default(), Vec::new()).expect("a converter with no macros");
         Self {
             data,
             glossary,
