@@ -1,7 +1,6 @@
 // Finds an installed browser. Run as a script with `chromium`, `firefox` or `webkit`, it prints the path or says what to install.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { fileURLToPath } from "node:url";
 
 /** Each one's commands, and its applications on a Mac. @type {Record<string, string[][]>} */
 const BROWSERS = {
@@ -21,4 +20,4 @@ export function pathOf(browser) {
 
 export const launchOptions = () => ({ executablePath: pathOf("chromium"), args: ["--disable-quic"] });
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) console.log(pathOf(process.argv[2]));
+if (import.meta.main) console.log(pathOf(process.argv[2]));

@@ -1,6 +1,5 @@
 // A seeded monkey that clicks, drags, types, resizes and seeks in a figure.
 // Usage: node tools/monkey.js SITE MOVES SEED [FIGURE...]
-import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "./browser.js";
 import { call, figures, open } from "./embed.js";
@@ -120,7 +119,7 @@ export async function monkey(page, address, count, seed) {
   return JSON.stringify((await open(page, link)).model) === JSON.stringify(model) ? faults[0] : `This link reopens another model: ${link}`;
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
+if (import.meta.main) {
   const [folder, count = "1000", seed = "1", ...wanted] = process.argv.slice(2);
   const [site, browser] = [await serve(folder), await chromium.launch(launchOptions())];
   for (const [index, { id, embed }] of (await figures(site.url)).entries()) {

@@ -20,6 +20,10 @@ jobs:
       pages: read
     steps:
       - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 26
+      - run: rustup update stable
       - uses: actions/cache@v4
         with:
           path: .tools

@@ -76,7 +76,7 @@ pub fn read_table(
         )
     };
     (seen.separator, seen.opening) = (
-        Some(grid.separator).filter(|_| !is_ragged),
+        (!is_ragged).then_some(grid.separator),
         (0..grid.rows.len().min(crate::layout::SEARCHED)).map(opening).collect(),
     );
     let has_chosen_commas = given.separator == Some(b',');

@@ -104,7 +104,7 @@ impl Carried {
 
     /// Ends each of these cells. One that has been written carries nothing on its own row.
     fn skip(&self, row: u32, columns: Range<u32>, out: &mut Vec<u8>) {
-        columns.for_each(|column| out.extend(self.text(row, column).bytes().chain([b','])));
+        columns.for_each(|column| out.extend(self.text(row, column).bytes().chain(*b",")));
     }
 
     fn finish(&self, row: u32, column: u32, out: &mut Vec<u8>) {

@@ -297,7 +297,7 @@ impl Figure for Booster {
         Value::map([
             ("trees", at.state.added.into()),
             ("training_loss", own.into()),
-            ("held_back_loss", Some(other).filter(|_| !self.points[1].is_empty()).into()),
+            ("held_back_loss", (!self.points[1].is_empty()).then_some(other).into()),
         ])
     }
 

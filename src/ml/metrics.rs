@@ -108,7 +108,7 @@ impl Ranking {
     /// The area under that curve: the chance that a true case outscores another, with a tie as a half.
     pub fn auc(&self) -> f64 {
         let points: Vec<[f64; 2]> = self.roc().iter().map(|(_, counts)| counts.rates()).collect();
-        points.windows(2).map(|pair| (pair[1][0] - pair[0][0]) * pair[0][1].midpoint(pair[1][1])).sum()
+        points.array_windows().map(|[from, to]| (to[0] - from[0]) * from[1].midpoint(to[1])).sum()
     }
 
     /// For scores that are probabilities.

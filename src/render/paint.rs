@@ -69,8 +69,8 @@ fn paint_mark(placed: &Placed, lit: bool, pen: &mut dyn Pen) {
             return pen.image(image, rect, alpha);
         }
         Kind::Night => return night(placed, pen),
-        Kind::Line => segments(&mut points.windows(2), clip, pen),
-        Kind::Segments => segments(&mut points.chunks_exact(2), clip, pen),
+        Kind::Line => segments(&mut points.array_windows(), clip, pen),
+        Kind::Segments => segments(&mut points.as_chunks().0.iter(), clip, pen),
         Kind::Arrow => arrow(points[0], points[1], mark.size, clip, pen),
         Kind::Link(axis) => {
             let [from, leave, arrive, to] = placed.link_curve(*axis);
@@ -79,9 +79,8 @@ fn paint_mark(placed: &Placed, lit: bool, pen: &mut dyn Pen) {
         }
         Kind::Area => polygon(&clip.clip_polygon(points), pen),
         Kind::Boxes => {
-            let rects = points
-                .chunks_exact(2)
-                .map(|pair| Rect::spanning(clip.nearest(pair[0]), clip.nearest(pair[1])));
+            let rects = points.as_chunks().0.iter();
+            let rects = rects.map(|&[a, b]| Rect::spanning(clip.nearest(a), clip.nearest(b)));
             rects
                 .filter(|rect| rect.width() > 0.0 && rect.height() > 0.0)
                 .for_each(|rect| rounded(rect, mark.size, pen));
@@ -116,9 +115,9 @@ fn paint_mark(placed: &Placed, lit: bool, pen: &mut dyn Pen) {
     }
 }
 
-fn segments(pairs: &mut dyn Iterator<Item = &[Point]>, clip: &Rect, pen: &mut dyn Pen) {
+fn segments(pairs: &mut dyn Iterator<Item = &[Point; 2]>, clip: &Rect, pen: &mut dyn Pen) {
     let (mut last, clip) = (None, clip.grown(0.5));
-    for [from, to] in pairs.filter_map(|pair| clip.clip_segment(pair[0], pair[1])) {
+    for [from, to] in pairs.filter_map(|&[from, to]| clip.clip_segment(from, to)) {
         if last != Some(from) {
             pen.move_to(from);
         }

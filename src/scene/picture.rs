@@ -42,11 +42,11 @@ impl Placed {
     fn distance(&self, pixel: Point) -> f64 {
         let points = &self.mark.points;
         let least = |distances: &mut dyn Iterator<Item = f64>| distances.fold(f64::INFINITY, f64::min);
-        let to_pair = |pair: &[Point]| distance_to_segment(pixel, pair[0], pair[1]);
+        let to_pair = |&[from, to]: &[Point; 2]| distance_to_segment(pixel, from, to);
         let within = |rect: Rect| if rect.contains(pixel) { REACH - 0.5 } else { f64::INFINITY };
         match self.mark.kind {
-            Kind::Line | Kind::Arrow => least(&mut points.windows(2).map(to_pair)),
-            Kind::Segments => least(&mut points.chunks_exact(2).map(to_pair)),
+            Kind::Line | Kind::Arrow => least(&mut points.array_windows().map(to_pair)),
+            Kind::Segments => least(&mut points.as_chunks().0.iter().map(to_pair)),
             Kind::Link(axis) => {
                 let [a, b, c, d] = self.link_curve(axis);
                 let bend = |a, b, c, share| between(between(a, b, share), between(b, c, share), share);
@@ -60,7 +60,7 @@ impl Placed {
                 least(&mut points.iter().map(|&dot| (distance(dot, pixel) - self.mark.size).max(0.5)))
             }
             Kind::Boxes => {
-                least(&mut points.chunks_exact(2).map(|pair| within(Rect::spanning(pair[0], pair[1]))))
+                least(&mut points.as_chunks().0.iter().map(|&[a, b]| within(Rect::spanning(a, b))))
             }
             _ => self.text_extent().map_or(f64::INFINITY, within),
         }

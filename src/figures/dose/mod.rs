@@ -294,7 +294,7 @@ impl Figure for Dose {
     }
 
     fn model(&self, at: &At<Self>) -> Value {
-        let curve = Some(self.curve(at.state)).filter(|_| Self::has_curve(at));
+        let curve = Self::has_curve(at).then(|| self.curve(at.state));
         let ld50 = |sex| {
             curve
                 .as_ref()

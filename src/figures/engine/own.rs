@@ -47,7 +47,7 @@ impl Shape {
             return None;
         }
         for (variable, &role) in outcome.iter_mut().zip(roles) {
-            variable.role = Some(role).filter(|_| classes.contains(&variable.classes.len()))?;
+            variable.role = classes.contains(&variable.classes.len()).then_some(role)?;
         }
         let empty = Dataset::new(variables, &[]);
         for row in

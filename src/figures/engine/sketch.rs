@@ -23,11 +23,8 @@ pub fn check(text: &str) -> Result<(), String> {
 
 pub fn strokes(text: &str) -> Vec<Vec<Point>> {
     let points = |stroke: &str| {
-        stroke
-            .as_bytes()
-            .chunks_exact(2)
-            .filter_map(|pair| Some([value(&pair[0])?, value(&pair[1])?]))
-            .collect()
+        let (pairs, _) = stroke.as_bytes().as_chunks();
+        pairs.iter().filter_map(|[x, y]| Some([value(x)?, value(y)?])).collect()
     };
     text.split('.').filter(|stroke| !stroke.is_empty()).map(points).collect()
 }

@@ -44,7 +44,7 @@ fn bands(known: &[f64]) -> (Vec<f64>, Vec<String>) {
     let show = |value: &f64| digits::show(*value, 6);
     if let Some(values) = distinct(known.iter().copied(), MOST_ANSWERS) {
         return (
-            values.windows(2).map(|pair| pair[0].midpoint(pair[1])).collect(),
+            values.array_windows().map(|&[low, high]| low.midpoint(high)).collect(),
             values.iter().map(show).collect(),
         );
     }

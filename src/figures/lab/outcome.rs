@@ -94,7 +94,7 @@ impl Fit<'_> {
         let pairs = listing::split(self.settings.text("row"))?;
         let typed = |feature: &crate::data::Variable| {
             feature
-                .read(&pairs.chunks_exact(2).find(|pair| pair[0] == feature.name)?[1])
+                .read(&pairs.as_chunks::<2>().0.iter().find(|[name, _]| *name == feature.name)?[1])
                 .filter(|value| value.abs() <= crate::data::Dataset::LARGEST_VALUE)
         };
         let row: Vec<Option<f64>> = self.study.features().iter().map(typed).collect();

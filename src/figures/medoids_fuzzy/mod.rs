@@ -207,7 +207,7 @@ impl Figure for Three {
 
     fn phases(&self) -> &'static [Phase] {
         &[
-            Phase { name: "Share out the points", short: "Share" },
+            Phase { name: "Share out the points", short: "Share out" },
             Phase { name: "Move the centres", short: "Move" },
         ]
     }

@@ -32,7 +32,7 @@ fn line(state: &State) -> Option<Unit> {
 }
 
 fn solved(state: &State) -> Option<&Unit> {
-    Some(&state.unit).filter(|_| state.next == Stage::Done)
+    (state.next == Stage::Done).then_some(&state.unit)
 }
 
 impl Figure for Solving {

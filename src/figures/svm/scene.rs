@@ -104,7 +104,8 @@ impl Street {
                 };
                 (0..SIDE).map(|step| libm::exp(-gamma * square(offset(step))) as f32).collect::<Vec<_>>()
             });
-            for (row, height) in scores.chunks_exact_mut(SIDE).zip(up).filter(|(_, height)| *height > 1e-7) {
+            let rows = scores.as_chunks_mut::<SIDE>().0.iter_mut();
+            for (row, height) in rows.zip(up).filter(|(_, height)| *height > 1e-7) {
                 let (height, mut cell) =
                     (height * (state.strengths[point] * self.svm.signs[point]) as f32, 0);
                 while cell < SIDE {

@@ -96,7 +96,7 @@ impl Ordinal {
             .chain(self.log_odds(point, features).into_iter().map(sigmoid))
             .chain([0.0])
             .collect();
-        above.windows(2).map(|pair| pair[0] - pair[1]).collect()
+        above.array_windows().map(|[this, next]| this - next).collect()
     }
 
     /// Visits each row with its share of the individuals, its margins with their values, and the

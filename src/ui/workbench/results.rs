@@ -44,10 +44,11 @@ fn looking(control: Control) -> AnyView {
 fn typed_row(control: Control) -> AnyView {
     let (settings, features, _) = chosen(control);
     let pairs = listing::split(settings.text("row")).unwrap_or_default();
+    let (pairs, _) = pairs.as_chunks::<2>();
     let field = |feature: Variable| {
-        let typed = pairs.chunks_exact(2).find(|pair| pair[0] == feature.name).map(|pair| pair[1].clone());
+        let typed = pairs.iter().find(|pair| pair[0] == feature.name).map(|pair| pair[1].clone());
         let (others, own): (Vec<String>, _) = (
-            pairs.chunks_exact(2).filter(|pair| pair[0] != feature.name).flatten().cloned().collect(),
+            pairs.iter().filter(|pair| pair[0] != feature.name).flatten().cloned().collect(),
             feature.clone(),
         );
         // 42,5 can only have a decimal comma. 1,234 could be either, and is refused.

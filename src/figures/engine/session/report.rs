@@ -113,7 +113,7 @@ impl Session {
             fix,
             phases: told.phases,
             phase: told.phase,
-            next: Some(position.next).filter(|_| self.timeline.can_advance()),
+            next: self.timeline.can_advance().then_some(position.next),
             // Finding that there is nothing left to do is not another iteration.
             counter: format!(
                 "{} {}",

@@ -20,12 +20,8 @@ fn quoted<'a>(words: impl IntoIterator<Item = &'a String>) -> String {
 
 fn rows(study: &Study, outcome: &Outcome) -> String {
     let mut text = String::new();
-    for row in 0..study.rows.len() {
-        let values = study
-            .rows
-            .row(row)
-            .into_iter()
-            .chain([f64::from(row >= study.inputs.len()), outcome.predicted[row]]);
+    for (row, &predicted) in outcome.predicted.iter().enumerate() {
+        let values = study.rows.row(row).into_iter().chain([f64::from(row >= study.inputs.len()), predicted]);
         text += &values
             .map(|value| if value.is_nan() { "nan".into() } else { exact(value) })
             .collect::<Vec<_>>()
