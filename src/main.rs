@@ -2,6 +2,9 @@
 //! optimised once, and then linked for each page with only the exports that the page needs.
 //! The page calls every `figure_N`, and then every `layout_NAME`.
 
+// A `main` would bring Rust's code for starting and ending a program.
+#![cfg_attr(target_arch = "wasm32", no_main)]
+
 #[cfg(target_arch = "wasm32")]
 #[allow(unsafe_code, reason = "naming an export counts as unsafe; these names are all different")]
 mod exports {
@@ -72,7 +75,7 @@ mod exports {
     layouts!("embed" EMBED, "article" ARTICLE, "workbench" WORKBENCH);
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 fn main() {
-    #[cfg(not(target_arch = "wasm32"))]
     eprintln!("Descent runs in a browser. Start it with ./dev serve");
 }

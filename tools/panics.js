@@ -5,6 +5,7 @@ import { parts } from "./wasm.js";
 const NEVER_NEEDED = [
   /^core::(panicking::|option::(unwrap|expect)_failed|result::unwrap_failed|cell::panic_|slice::.*_fail|str::slice_error_fail)/,
   /^alloc::(raw_vec::(handle_error|capacity_overflow)|alloc::handle_alloc_error)|^std::thread::local::panic_|do_panic/,
+  /^<std::panicking::panic_handler::|::assert_failed$/,
   // Only panic messages use Debug. `clippy::use_debug` keeps it so.
   / as core::fmt::Debug>::fmt/,
 ];

@@ -7,7 +7,7 @@ use crate::ml::{Flaw, Stop};
 use crate::playback::Goal;
 
 /// Milliseconds of computing in a frame of play, and between turns when going flat out.
-const FRAME_BUDGET: f64 = 5.0;
+const FRAME_BUDGET: f64 = 4.0;
 const HURRY_BUDGET: f64 = 12.0;
 /// Milliseconds between pictures when going flat out.
 const HURRY_PICTURES: f64 = 80.0;
