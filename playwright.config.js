@@ -1,7 +1,7 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./tools/browser.js";
 
-// Each test opens a window, for which Chromium would start a spare renderer and the address bar's pages.
+// Each test opens a window, for which the whole of Chromium would start a spare renderer and the address bar's pages.
 const UNUSED = ["--disable-gpu", "--disable-software-rasterizer", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"];
 const { executablePath, args } = launchOptions();
 

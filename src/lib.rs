@@ -10,7 +10,7 @@ pub mod render;
 pub mod scene;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod site;
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", feature = "ui"))]
 pub mod ui;
 
 /// So that the example in this page is compiled and run.

@@ -4,7 +4,8 @@ import { delimiter, join } from "node:path";
 
 /** Each one's commands, and its applications on a Mac. @type {Record<string, string[][]>} */
 const BROWSERS = {
-  chromium: [["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"], ["Chromium.app/Contents/MacOS/Chromium", "Google Chrome.app/Contents/MacOS/Google Chrome"]],
+  // The headless shell opens a page much sooner than the whole browser.
+  chromium: [["chromium-headless-shell", "chrome-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"], ["Chromium.app/Contents/MacOS/Chromium", "Google Chrome.app/Contents/MacOS/Google Chrome"]],
   firefox: [["firefox-esr", "firefox"], ["Firefox.app/Contents/MacOS/firefox"]],
   webkit: [["WebKitWebDriver"], []],
 };

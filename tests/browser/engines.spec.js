@@ -36,13 +36,16 @@ async function visit(tab, address, ready = ".live") {
 const press = (tab, text, within = "") => tab.click(`${within}//*[self::button or self::summary or self::a][normalize-space()="${text}"][not(ancestor::*[contains(@class,"poster")])]`);
 const textOf = (tab, selector) => expect.poll(() => tab.evaluate((selector) => document.querySelector(selector)?.textContent ?? "", selector));
 
-test(`in ${ENGINE}, every saved link gives the same bits`, async ({ tab, site }) => {
-  test.slow();
-  for (const { figure, link, model } of fixture("links.json")) {
-    await visit(tab, `${site}embed/${figure}.html#${link}`);
-    expect((await call(tab, "state")).model, link).toEqual(model);
-  }
-});
+// In halves, so that both workers have something to do at the end of the run.
+for (const half of [1, 2]) {
+  test(`in ${ENGINE}, every saved link gives the same bits (${half} of 2)`, async ({ tab, site }) => {
+    test.slow();
+    for (const { figure, link, model } of fixture("links.json").filter((_, at) => at % 2 === half - 1)) {
+      await visit(tab, `${site}embed/${figure}.html#${link}`);
+      expect((await call(tab, "state")).model, link).toEqual(model);
+    }
+  });
+}
 
 test(`in ${ENGINE}, a lesson's challenge is solved by dragging, a question is answered, and both are remembered`, async ({ tab, site }) => {
   await visit(tab, `${site}first-model.html`, "#figure-fit-by-hand .handle");
