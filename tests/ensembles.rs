@@ -121,3 +121,15 @@ fn every_leaf_of_a_large_tree_can_be_reached_and_read_on_a_phone() {
     leaves_in_view(&mut session, 1.0, &mut found);
     assert_eq!(found.len() as f64, number(&session, "leaves"));
 }
+
+#[test]
+fn a_slow_model_rings_its_mistakes_once_they_are_scored() {
+    let session = finished("lab", "model=forest&n_trees=300&max_depth=1");
+    while !session.prepare(100_000) {}
+    let picture = session.picture([1026.0, 400.0], None);
+    let rings = picture.marks.iter().find(|placed| placed.mark.name == "wrong").unwrap().mark.points.len();
+    let wrong = |part: &str, rows: f64| rows * (1.0 - session.fact(part).unwrap().number().unwrap());
+    let expected = wrong("scores.training.accuracy", 256.0) + wrong("scores.test.accuracy", 86.0);
+    assert!(rings > 0);
+    assert_near(rings as f64, expected, 1e-6);
+}

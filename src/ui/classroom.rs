@@ -4,6 +4,7 @@
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, HtmlElement};
 
+use super::control::frames::PREPARING;
 use super::stage::STAGE;
 use super::values::to_js;
 use super::{browser, page};
@@ -57,6 +58,9 @@ async fn picture(host: &HtmlElement, link: &str) -> Result<Picture, JsError> {
     while session.player.is_hurrying() {
         let start = browser::now();
         session.tick(0.0, &mut || browser::now() - start < TURN);
+        browser::take_turns().await;
+    }
+    while !session.prepare(PREPARING) {
         browser::take_turns().await;
     }
     Ok(session.picture(SLIDE, None))

@@ -124,7 +124,17 @@ impl Fit<'_> {
 
     /// Whether every row can be scored within a frame or so.
     pub fn is_quick(&self) -> bool {
-        self.cost.saturating_mul(self.study.rows.len()) < 1_000_000
+        self.is_quick_for(self.study.rows.len())
+    }
+
+    pub fn is_quick_for(&self, rows: usize) -> bool {
+        self.cost.saturating_mul(rows) < 1_000_000
+    }
+
+    /// A slow model's answer for a row, if `score` has it already.
+    pub fn already_scored(&self, row: usize) -> Option<f64> {
+        let scored = self.scored.borrow();
+        Some(scored.outcome.as_ref().filter(|_| scored.step == self.step && !self.is_quick())?.predicted[row])
     }
 
     pub fn outcome(&self) -> Option<Rc<Outcome>> {

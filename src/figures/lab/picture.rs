@@ -29,7 +29,10 @@ pub struct Dot {
 
 fn dot(fit: &Fit, view: &View, row: usize) -> Dot {
     let (study, inputs) = (fit.study, fit.study.inputs_of(row));
-    let predicted = fit.scorer.as_ref().map(|scorer| fit.value_of(&scorer(&inputs)));
+    // While a slow model runs, its dots go without answers, unless those are what places them.
+    let is_wanted = fit.is_quick_for(view.rows.len()) || view.directions[0] == Direction::Prediction;
+    let afresh = || fit.scorer.as_ref().filter(|_| is_wanted).map(|scorer| fit.value_of(&scorer(&inputs)));
+    let predicted = fit.already_scored(row).or_else(afresh);
     let at = add(view.place(&study.rows.row(row), &inputs, predicted), view.jitter(row));
     Dot { at, is_training: row < study.inputs.len(), truth: study.rows.target().get(row).copied(), predicted }
 }

@@ -12,7 +12,7 @@ const HURRY_BUDGET: f64 = 12.0;
 /// Milliseconds between pictures when going flat out.
 const HURRY_PICTURES: f64 = 80.0;
 /// The work between looks at the clock, while a report is prepared.
-const PREPARING: u32 = 1_000_000;
+pub const PREPARING: u32 = 250_000;
 
 impl Control {
     /// Waits until the player is no longer hurrying.

@@ -1,6 +1,6 @@
 //! Joins one session to the page, and takes its commands.
 
-mod frames;
+pub mod frames;
 mod gestures;
 mod keys;
 mod screen;
