@@ -377,3 +377,19 @@ fn formulas_read_as_people_write_them() {
         assert!(session.stop().is_some() && !sentence(&session).contains("undefined"), "{formula}");
     }
 }
+
+#[test]
+fn on_a_phone_the_ld50_loses_its_unit_but_never_its_number() {
+    let label = |link: &str| {
+        let picture = common::finished("dose", link).picture([328.0, 520.0], None);
+        picture.marks.into_iter().find_map(|placed| match placed.mark.kind {
+            descent::scene::Kind::Label(label) if placed.mark.name == "ld50" => Some(label.text),
+            _ => None,
+        })
+    };
+    assert_eq!(label("").as_deref(), Some("LD50 59.1"));
+    let presets = descent::figures::find("dose").unwrap().presets.iter();
+    for text in presets.filter_map(|preset| label(preset.link)) {
+        assert!(text.ends_with(|last: char| last.is_ascii_digit()), "{text}");
+    }
+}

@@ -116,7 +116,10 @@ impl Dose {
             } else {
                 1.4_f64.copysign(centre - self.probe(at.settings))
             };
-            let name = format!("LD50 {}", self.name_dose(centre));
+            // With its unit, a phone has no room for it clear of the curve.
+            let dose = self.name_dose(centre);
+            let short = dose.strip_suffix(self.unit).filter(|_| panel.area.width() < 380.0);
+            let name = format!("LD50 {}", short.map_or(&*dose, str::trim_ascii_end));
             panel.add(Mark::label("ld50", [centre, 0.5], name, MODEL.colour).bold().beside(side, 0.6 * side));
             let (name, part) =
                 [("Centre of the curve", CENTRE), ("Centre of the males’ curve", MALE_CENTRE)][sex];
