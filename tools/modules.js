@@ -8,6 +8,7 @@ import { gzipAsync } from "@gfx/zopfli";
 import { build } from "esbuild";
 import { zeroLeftovers } from "./leftovers.js";
 import { writeWorker } from "./offline.js";
+import { namedInOrder } from "./order.js";
 import { trapOnPanic } from "./panics.js";
 
 /** @param {string} command @param {string[]} args @param {Record<string, string>} env */
@@ -17,8 +18,8 @@ async function run(command, args, env = {}) {
 
 const WASM = "wasm32-unknown-unknown";
 const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--enable-simd"];
-// Keeping functions apart, with like beside like, and the data in one piece, compresses best.
-const SHRINK = ["-g", "--low-memory-unused", "--zero-filled-memory", "--skip-pass=memory-packing", "-ocimfs", "20", "-Oz", "--flatten", "--rereloop", "--generate-global-effects", "--gufa", "-Oz", "--reorder-functions-by-name"];
+// Keeping functions apart, and the data in one piece, compresses best.
+const SHRINK = ["--low-memory-unused", "--zero-filled-memory", "--skip-pass=memory-packing", "-ocimfs", "20", "-Oz", "--flatten", "--rereloop", "--generate-global-effects", "--gufa", "-Oz"];
 const target = JSON.parse(await run("cargo", ["metadata", "--no-deps", "--format-version=1"])).target_directory;
 const modules = (await run("cargo", ["run", "--quiet", "--bin", "site", "modules"])).trim().split("\n").map((line) => line.split(" "));
 
@@ -54,7 +55,7 @@ async function compile() {
 /** Shortens the names by which a module and its script know each other. @param {string} module @param {string} script @param {string[]} exports @param {string} packed */
 async function shortenNames(module, script, exports, packed) {
   const before = await names(module);
-  await run("wasm-opt", [...FEATURES, "--minify-imports-and-exports-and-modules", "--strip-debug", "--strip-target-features", module, "-o", module]);
+  await run("wasm-opt", [...FEATURES, "--reorder-functions-by-name", "--minify-imports-and-exports-and-modules", "--strip-debug", "--strip-target-features", module, "-o", module]);
   const after = await names(module);
   /** @param {"imports" | "exports"} side @param {string} name */
   const short = (side, name) => after[side][before[side].findIndex((entry) => entry.name === name)]?.name;
@@ -88,6 +89,7 @@ async function make(name, exports) {
   await run("wasm-opt", [...FEATURES, ...SHRINK, module, "-o", module], { BINARYEN_CORES: "1" });
   const map = await readFile(`${linked}.map`, "utf8");
   await rewrite(module, (bytes) => zeroLeftovers(bytes, map));
+  await writeFile(module, namedInOrder(await readFile(module)));
   await writeFile(script, await shortenNames(module, await readFile(script, "utf8"), exports, `${name}.bin`));
   // Zopfli packs it a twentieth smaller than a server would, and some servers do not try. A name in .gz would have others unpack it.
   await writeFile(`dist/modules/${name}.bin`, await gzipAsync(await readFile(module), { numiterations: 1 }));

@@ -3,6 +3,8 @@
 
 use nalgebra::{Cholesky, DVector, SymmetricEigen};
 
+use wide::f64x2;
+
 use super::{Matrix, argmax, column, norm};
 
 /// A column is redundant when earlier columns explain all but this share of its length.
@@ -82,4 +84,24 @@ pub fn canonical(direction: &[f64]) -> Vec<f64> {
     let entry =
         |index: usize| if length == 0.0 { f64::from(index == 0) } else { direction[index] / length + 0.0 };
     (0..direction.len()).map(entry).collect()
+}
+
+/// Adds `size` times the direction's product with itself to a matrix's cells.
+#[inline(never)]
+pub fn add_square(cells: &mut [f64], direction: &[f64], size: f64) {
+    let (pairs, odd) = direction.as_chunks::<2>();
+    for (line, &across) in cells.chunks_exact_mut(direction.len()).zip(direction) {
+        if across == 0.0 {
+            continue;
+        }
+        let (factor, (sums, last)) = (size * across, line.as_chunks_mut::<2>());
+        let (factors, mut at) = (f64x2::from_array([factor, factor]), 0);
+        while at < sums.len() && at < pairs.len() {
+            sums[at] = (f64x2::from_array(sums[at]) + factors * f64x2::from_array(pairs[at])).to_array();
+            at += 1;
+        }
+        if let ([sum], [value]) = (last, odd) {
+            *sum += factor * value;
+        }
+    }
 }

@@ -18,6 +18,10 @@ pub fn column(matrix: &Matrix, index: usize) -> &[f64] {
     &matrix.as_slice()[index * matrix.nrows()..][..matrix.nrows()]
 }
 
+pub fn columns(matrix: &Matrix) -> Vec<&[f64]> {
+    (0..matrix.ncols()).map(|index| column(matrix, index)).collect()
+}
+
 pub fn row(matrix: &Matrix, index: usize) -> Vec<f64> {
     let (cells, rows) = (matrix.as_slice(), matrix.nrows());
     assert!(index < rows);

@@ -2,7 +2,7 @@
 
 use wide::{f64x2, u8x16};
 
-use super::Matrix;
+use super::{Matrix, column};
 
 /// The points handled at once.
 pub const GROUP: usize = 8;
@@ -60,16 +60,38 @@ impl Best {
     }
 }
 
+/// Where a point's first coordinate lies in a `Grouped`.
+#[inline(always)]
+fn cell(point: usize, features: usize) -> usize {
+    point / GROUP * GROUP * features + point % GROUP
+}
+
 impl Grouped {
     /// These rows, in this order.
     pub fn new(points: &Matrix, rows: &[u32]) -> Self {
         let features = points.ncols();
         let mut values = vec![[both(0.0); GROUP / 2]; rows.len().div_ceil(GROUP) * features];
-        for (cell, value) in bytemuck::cast_slice_mut::<_, f64>(&mut values).iter_mut().enumerate() {
-            let (group, feature) = (cell / GROUP / features, cell / GROUP % features);
-            *value = points[(rows[(GROUP * group + cell % GROUP).min(rows.len() - 1)] as usize, feature)];
+        let cells: &mut [f64] = bytemuck::cast_slice_mut(&mut values);
+        for feature in 0..features {
+            let own = column(points, feature);
+            for point in 0..rows.len().next_multiple_of(GROUP) {
+                cells[cell(point, features) + GROUP * feature] =
+                    own[rows[point.min(rows.len() - 1)] as usize];
+            }
         }
         Self(values)
+    }
+
+    /// Adds each point to the sums that its label names. They are much nearer to hand here than in their matrix.
+    pub fn add_up(&self, labels: &[u8], features: usize, sums: &mut [f64]) {
+        let cells: &[f64] = bytemuck::cast_slice(&self.0);
+        for point in 0..labels.len() {
+            let (from, to, mut feature) = (cell(point, features), usize::from(labels[point]) * features, 0);
+            while feature < features {
+                sums[to + feature] += cells[from + GROUP * feature];
+                feature += 1;
+            }
+        }
     }
 }
 

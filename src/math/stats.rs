@@ -3,7 +3,7 @@
 use wide::f64x4;
 
 use super::lanes::{Real, total};
-use super::{Matrix, column, square};
+use super::{Matrix, columns, square};
 
 pub fn mean(values: &[f64]) -> f64 {
     four_means([values; 4])[0]
@@ -32,6 +32,7 @@ pub fn deviation(values: &[f64]) -> f64 {
     deviation_about(values, mean(values))
 }
 
+#[inline(never)]
 fn deviation_about(values: &[f64], mean: f64) -> f64 {
     (values.iter().map(|value| square(value - mean)).sum::<f64>() / values.len().max(1) as f64).sqrt()
 }
@@ -91,15 +92,16 @@ pub struct Scaler {
 
 impl Scaler {
     pub fn fit(features: &Matrix, scaling: Scaling) -> Self {
-        let columns = (0..features.ncols()).map(|index| column(features, index));
-        let (shift, scale) = columns
-            .map(|values| {
-                let middle = if scaling == Scaling::Raw { 0.0 } else { mean(values) };
-                let spread = (scaling == Scaling::Standard).then(|| deviation_about(values, middle));
-                (middle, spread.filter(|&spread| spread > 0.0).unwrap_or(1.0))
-            })
-            .unzip();
-        Self { shift, scale }
+        Self::of_columns(&columns(features), scaling)
+    }
+
+    pub fn of_columns(columns: &[&[f64]], scaling: Scaling) -> Self {
+        let shift = if scaling == Scaling::Raw { vec![0.0; columns.len()] } else { means(columns) };
+        let scale = |(values, &middle): (&&[f64], &f64)| {
+            let spread = (scaling == Scaling::Standard).then(|| deviation_about(values, middle));
+            spread.filter(|&spread| spread > 0.0).unwrap_or(1.0)
+        };
+        Self { scale: columns.iter().zip(&shift).map(scale).collect(), shift }
     }
 
     pub fn forward(&self, feature: usize, value: f64) -> f64 {
@@ -119,11 +121,25 @@ impl Scaler {
     }
 
     pub fn apply(&self, features: &Matrix) -> Matrix {
-        let mut scaled = features.as_slice().to_vec();
-        for (feature, values) in scaled.chunks_mut(features.nrows().max(1)).enumerate() {
-            let (shift, scale) = (self.shift[feature], self.scale[feature]);
-            values.iter_mut().for_each(|value| *value = (*value - shift) / scale);
+        self.apply_in_place(Matrix::from_vec(
+            features.nrows(),
+            features.ncols(),
+            features.as_slice().to_vec(),
+        ))
+    }
+
+    pub fn apply_in_place(&self, mut features: Matrix) -> Matrix {
+        let rows = features.nrows().max(1);
+        for (feature, values) in features.as_mut_slice().chunks_mut(rows).enumerate() {
+            rescale(values, self.shift[feature], self.scale[feature]);
         }
-        Matrix::from_vec(features.nrows(), features.ncols(), scaled)
+        features
+    }
+}
+
+#[inline(never)]
+fn rescale(values: &mut [f64], shift: f64, scale: f64) {
+    for value in values {
+        *value = (*value - shift) / scale;
     }
 }

@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use super::Model;
 use crate::data::choice::distinct;
 use crate::data::{Role, Variable};
-use crate::math::order::sort_by_value;
 use crate::math::stats::{extent, mean, means};
 use crate::math::{argmax, digits};
 
@@ -48,10 +47,10 @@ fn bands(known: &[f64]) -> (Vec<f64>, Vec<String>) {
             values.iter().map(show).collect(),
         );
     }
-    let mut order: Vec<u32> = (0..known.len() as u32).collect();
-    sort_by_value(&mut order, known);
-    let mut edges: Vec<f64> =
-        (1..4).map(|quarter| known[order[quarter * order.len() / 4] as usize]).collect();
+    let mut values = known.to_vec();
+    let quartile =
+        |quarter: usize| *values.select_nth_unstable_by(quarter * known.len() / 4, f64::total_cmp).1;
+    let mut edges: Vec<f64> = (1..4).map(quartile).collect();
     edges.dedup();
     let names = edges
         .iter()

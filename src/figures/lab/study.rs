@@ -34,8 +34,8 @@ pub struct Study {
     pub inputs: Dataset,
     pub scaling: Scaling,
     pub typical_target: f64,
-    /// As `scaling` says, and centring alone. Many models need neither.
-    scalers: OnceCell<[Scaler; 2]>,
+    /// One for each kind of scaling. Many models need none.
+    scalers: OnceCell<[Scaler; 3]>,
     /// Columns that were passed over, each with why.
     pub passed_over: Vec<(String, &'static str)>,
     /// The two features that make the best picture.
@@ -59,6 +59,11 @@ fn check(columns: &Columns, table: &Dataset) -> Result<(), Verdict> {
         }
         None => return Ok(()),
     })
+}
+
+#[inline(never)]
+fn gather(column: &[f64], rows: &[usize], into: &mut Vec<f64>) {
+    into.extend(rows.iter().map(|&row| column[row]));
 }
 
 impl Study {
@@ -130,11 +135,7 @@ impl Study {
             origins.iter().copied().eq(0..table.len()),
         );
         for column in choice.features.iter().map(|&at| table.column(at)) {
-            if is_whole {
-                values.extend_from_slice(column)
-            } else {
-                values.extend(origins.iter().map(|&row| column[row]))
-            }
+            if is_whole { values.extend_from_slice(column) } else { gather(column, &origins, &mut values) }
         }
         values.extend(all[..if target.is_some() { all.len() } else { 0 }].iter().map(|(_, target)| *target));
         variables.extend(target.clone());
@@ -226,26 +227,32 @@ impl Study {
             .collect()
     }
 
-    fn scalers(&self) -> &[Scaler; 2] {
-        self.scalers.get_or_init(|| {
-            [self.scaling, Scaling::Centre].map(|scaling| Scaler::fit(&self.inputs.features(), scaling))
-        })
+    /// Made from one pass, however many kinds are wanted.
+    fn scaler_for(&self, scaling: Scaling) -> &Scaler {
+        let all = self.scalers.get_or_init(|| {
+            let columns: Vec<&[f64]> = (0..self.width()).map(|input| self.inputs.column(input)).collect();
+            let standard = Scaler::of_columns(&columns, Scaling::Standard);
+            let raw = Scaler::of_columns(&columns, Scaling::Raw);
+            let centre = Scaler { shift: standard.shift.clone(), ..raw.clone() };
+            [standard, centre, raw]
+        });
+        &all[scaling as usize]
     }
 
     pub fn scaler(&self) -> &Scaler {
-        &self.scalers()[0]
+        self.scaler_for(self.scaling)
     }
 
     pub fn centre(&self) -> &Scaler {
-        &self.scalers()[1]
+        self.scaler_for(Scaling::Centre)
     }
 
     pub fn scaled(&self) -> Matrix {
-        self.scaler().apply(&self.inputs.features())
+        self.scaler().apply_in_place(self.inputs.features())
     }
 
     pub fn centred(&self) -> Matrix {
-        self.centre().apply(&self.inputs.features())
+        self.centre().apply_in_place(self.inputs.features())
     }
 
     /// For a model with an intercept, to which centring makes no difference but in rounding.
@@ -262,15 +269,16 @@ impl Study {
     /// The principal components of the inputs as the model sees them, from up to 2,000 rows, and their centring.
     pub fn components(&self) -> &(Scaler, Vec<Eigenpair>) {
         self.components.get_or_init(|| {
-            let (features, stride) = (self.inputs.features(), self.inputs.len().div_ceil(2000));
-            let scaler = Scaler::fit(
-                &features,
-                if self.model.heeds_scale() { self.centred_scaling() } else { Scaling::Standard },
-            );
-            let some = Matrix::from_fn(self.inputs.len() / stride, self.width(), |row, input| {
-                scaler.forward(input, features[(row * stride, input)])
+            let stride = self.inputs.len().div_ceil(2000);
+            let scaler = self.scaler_for(if self.model.heeds_scale() {
+                self.centred_scaling()
+            } else {
+                Scaling::Standard
             });
-            (scaler, pca::components(&some))
+            let some = Matrix::from_fn(self.inputs.len() / stride, self.width(), |row, input| {
+                scaler.forward(input, self.inputs.column(input)[row * stride])
+            });
+            (scaler.clone(), pca::components(&some))
         })
     }
 

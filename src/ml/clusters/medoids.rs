@@ -42,13 +42,15 @@ impl Medoids {
         self.gaps(medoids).iter().sum()
     }
 
+    #[inline(never)]
+    fn loss_with(&self, point: usize, gaps: &[f64]) -> f64 {
+        self.to(point).iter().zip(gaps).map(|(&new, &old)| if new < old { new } else { old }).sum()
+    }
+
     /// The point that it would be best to add to these, and the loss with it.
     fn best_addition(&self, medoids: &[usize]) -> (usize, f64) {
         let gaps = self.gaps(medoids);
-        let merit = |point| {
-            -self.to(point).iter().zip(&gaps).map(|(new, old)| if new < old { new } else { old }).sum::<f64>()
-        };
-        let merits: Vec<f64> = (0..self.count).map(merit).collect();
+        let merits: Vec<f64> = (0..self.count).map(|point| -self.loss_with(point, &gaps)).collect();
         (argmax(&merits), -merits[argmax(&merits)])
     }
 

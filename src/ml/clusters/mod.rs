@@ -73,6 +73,23 @@ pub fn centres_at(points: &Matrix, rows: &[usize]) -> Vec<f64> {
     rows.iter().flat_map(|&index| row(points, index)).collect()
 }
 
+/// From one point to all the points of each group. Column by column, in plain loops: silhouettes are n² work.
+#[inline(never)]
+fn sum_distances(points: &Matrix, point: usize, labels: &[u8], squares: &mut [f64], totals: &mut [f64]) {
+    squares.fill(0.0);
+    totals.fill(0.0);
+    for column in points.as_slice().chunks(labels.len()) {
+        let (own, mut other) = (column[point], 0);
+        while other < squares.len() {
+            squares[other] += (column[other] - own) * (column[other] - own);
+            other += 1;
+        }
+    }
+    for other in 0..labels.len() {
+        totals[usize::from(labels[other])] += squares[other].sqrt();
+    }
+}
+
 /// A point's mean distance to the rest of its own group, and to the nearest other group.
 #[derive(Clone, Copy, Default)]
 pub struct Silhouette {
@@ -91,21 +108,7 @@ impl Silhouette {
         labels.iter().for_each(|&label| sizes[usize::from(label)] += 1.0);
         let (mut squares, mut totals) = (vec![0.0; count], vec![0.0; k]);
         let of = |point: usize| {
-            squares.fill(0.0);
-            totals.fill(0.0);
-            // Column by column, in plain loops: this is n² work.
-            for column in points.as_slice().chunks(count) {
-                let (squares, mut other) = (&mut squares[..], 0);
-                while other < count {
-                    squares[other] += (column[other] - column[point]) * (column[other] - column[point]);
-                    other += 1;
-                }
-            }
-            let (squares, totals, mut other) = (&squares[..], &mut totals[..], 0);
-            while other < count {
-                totals[labels[other] as usize] += f64::sqrt(squares[other]);
-                other += 1;
-            }
+            sum_distances(points, point, labels, &mut squares, &mut totals);
             let own = usize::from(labels[point]);
             let others = (0..k)
                 .filter(|&group| group != own && sizes[group] > 0.0)

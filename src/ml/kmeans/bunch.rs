@@ -23,6 +23,7 @@ impl Bunch {
         neighbourly_order(points).chunks(BUNCH).map(|rows| Self::new(points, rows)).collect()
     }
 
+    #[inline(never)]
     fn new(points: &Matrix, rows: &[u32]) -> Self {
         let (mut sums, mut mean, mut squares) = (Vec::new(), Vec::new(), vec![0.0; rows.len()]);
         for values in (0..points.ncols()).map(|feature| column(points, feature)) {

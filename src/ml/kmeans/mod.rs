@@ -207,16 +207,14 @@ impl KMeans {
                 .enumerate()
                 .for_each(|(feature, sum)| sums[cluster * features + feature] += sum);
         } else {
-            let (mut distances, points, rows) = (NO_DISTANCES, self.points.as_slice(), self.points.nrows());
+            let mut distances = NO_DISTANCES;
             search.nearest(&bunch.points, &mut labels, &mut distances);
-            for (point, &row) in bunch.rows.iter().enumerate() {
-                let cluster = usize::from(labels.as_flattened()[point]);
-                sizes[cluster] += 1;
-                costs[cluster] += distances.as_flattened()[point];
-                (0..features).for_each(|feature| {
-                    sums[cluster * features + feature] += points[feature * rows + row as usize]
-                });
+            let (labels, distances) = (&labels.as_flattened()[..count], distances.as_flattened());
+            for point in 0..count {
+                sizes[usize::from(labels[point])] += 1;
+                costs[usize::from(labels[point])] += distances[point];
             }
+            bunch.points.add_up(labels, features, sums);
         }
         let old = &mut state.labels[BUNCH * state.assigned..][..count];
         state.changed += replace_counting(old, &labels.as_flattened()[..count]);

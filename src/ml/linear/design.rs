@@ -4,7 +4,7 @@ use super::Unit;
 use crate::math::linalg::{least_squares, normal_equations};
 use crate::math::stats::{Scaler, Scaling};
 use crate::math::strips::products;
-use crate::math::{Matrix, column};
+use crate::math::{Matrix, column, columns};
 
 pub struct Design {
     pub scaler: Scaler,
@@ -15,11 +15,20 @@ pub struct Design {
 
 /// Features that repeat others. Only if they are at all alike does it take QR to tell.
 pub(super) fn redundant(features: &Matrix) -> Vec<usize> {
-    let (centre, columns) =
-        (Scaler::fit(features, Scaling::Centre), (0..features.ncols()).map(|index| column(features, index)));
-    match normal_equations(&products(&columns.collect::<Vec<_>>(), &centre.shift), &centre.shift) {
+    let centre = Scaler::fit(features, Scaling::Centre);
+    match normal_equations(&products(&columns(features), &centre.shift), &centre.shift) {
         Some(_) => Vec::new(),
         None => least_squares(&centre.apply(features), &vec![0.0; features.nrows()]).redundant,
+    }
+}
+
+/// Writes one feature, scaled, into its place in each row.
+#[inline(never)]
+fn interleave(values: &[f64], scaler: &Scaler, feature: usize, cells: &mut [f64]) {
+    let (shift, scale, width, mut at) =
+        (scaler.shift[feature], scaler.scale[feature], scaler.scale.len() + 1, feature);
+    for value in values {
+        (cells[at], at) = ((value - shift) / scale, at + width);
     }
 }
 
@@ -28,11 +37,7 @@ impl Design {
         let (scaler, width) = (Scaler::fit(features, scaling), features.ncols() + 1);
         let mut inputs = vec![1.0; features.nrows() * width];
         for feature in 0..features.ncols() {
-            let (cells, shift, scale, mut at) =
-                (&mut inputs[..], scaler.shift[feature], scaler.scale[feature], feature);
-            for value in column(features, feature) {
-                (cells[at], at) = ((value - shift) / scale, at + width);
-            }
+            interleave(column(features, feature), &scaler, feature, &mut inputs);
         }
         Self { redundant: redundant(features), scaler, inputs }
     }

@@ -2,7 +2,7 @@
 
 use super::{Design, separation};
 use crate::data::Dataset;
-use crate::math::linalg::solve_positive;
+use crate::math::linalg::{add_square, solve_positive};
 use crate::math::stats::{Scaling, deviation};
 use crate::math::{Matrix, dot, norm, sigmoid, softplus, square};
 use crate::ml::Flaw;
@@ -117,14 +117,9 @@ impl Regression {
 
     /// For two classes, whose targets become −1 and +1.
     pub fn signed(data: &Dataset, kind: Loss, scaling: Scaling) -> Self {
-        let flaw = Flaw::of_classes(&data.features(), &data.labels());
-        Self {
-            kind,
-            targets: super::signs(&data.labels()),
-            spread: 1.0,
-            flaw,
-            ..Self::squared(data, scaling)
-        }
+        let (rows, targets) = (Self::squared(data, scaling), super::signs(&data.labels()));
+        let one_class = targets.iter().all(|sign| *sign == targets[0]).then_some(Flaw::OneClass);
+        Self { kind, targets, spread: 1.0, flaw: rows.flaw.or(one_class), ..rows }
     }
 
     pub fn target(&self, row: usize) -> f64 {
@@ -172,9 +167,7 @@ impl Objective for Regression {
         let mut curvature = Matrix::zeros(count, count);
         for group in self.groups() {
             let bend = group.size / self.individuals * self.kind.bend(dot(point, group.inputs));
-            for (cell, sum) in curvature.iter_mut().enumerate() {
-                *sum += bend * group.inputs[cell / count] * group.inputs[cell % count];
-            }
+            add_square(curvature.as_mut_slice(), group.inputs, bend);
         }
         (0..count - 1).for_each(|weight| curvature[(weight, weight)] += self.penalty);
         // A redundant weight has no curvature of its own. Lending it some makes Newton leave it be.

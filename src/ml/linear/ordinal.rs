@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use super::{Design, Loss, separation};
-use crate::math::linalg::solve_positive;
+use crate::math::linalg::{add_square, solve_positive};
 use crate::math::stats::Scaling;
 use crate::math::{Matrix, dot, norm, sigmoid, softplus};
 use crate::ml::Flaw;
@@ -115,19 +115,6 @@ impl Ordinal {
 }
 
 type Margin = (f64, Vec<f64>);
-
-/// Adds `size` times the direction's product with itself.
-fn add_square(cells: &mut [f64], direction: &[f64], size: f64) {
-    for (line, across) in
-        cells.chunks_exact_mut(direction.len()).zip(direction).filter(|(_, across)| **across != 0.0)
-    {
-        let (factor, mut at) = (size * across, 0);
-        while at < direction.len() {
-            line[at] += factor * direction[at];
-            at += 1;
-        }
-    }
-}
 
 impl Objective for Ordinal {
     /// A grade's chance is sigmoid(lower margin) × sigmoid(upper margin) × (1 − exp(−width)).

@@ -98,13 +98,17 @@ impl Id3 {
         if self.rule == Rule::Ratio { trial.ratio() } else { trial.gain }
     }
 
-    /// A tie goes to the question listed first. `None` if no question gains anything.
-    pub fn best(&self, node: &Node) -> Option<usize> {
-        let merit = |question| match (self.merit(&self.trial(node, question)), self.rule) {
+    /// Rounded, so that a tie is exact.
+    fn rank(&self, node: &Node, question: usize) -> f64 {
+        match (self.merit(&self.trial(node, question)), self.rule) {
             (merit, Rule::Listed) => f64::from(merit > 0.0),
             (merit, _) => (1e12 * merit).round(),
-        };
-        let merits: Vec<f64> = (0..self.answers.len()).map(merit).collect();
+        }
+    }
+
+    /// A tie goes to the question listed first. `None` if no question gains anything.
+    pub fn best(&self, node: &Node) -> Option<usize> {
+        let merits: Vec<f64> = (0..self.answers.len()).map(|question| self.rank(node, question)).collect();
         Some(argmax(&merits)).filter(|&best| merits[best] > 0.0)
     }
 
@@ -128,8 +132,8 @@ impl Id3 {
     }
 
     fn first_open(&self, nodes: &[Node], from: usize) -> Option<usize> {
-        (from..nodes.len())
-            .find(|&index| nodes[index].depth < self.max_depth && self.best(&nodes[index]).is_some())
+        let can_gain = |node: &Node| (0..self.answers.len()).any(|question| self.rank(node, question) > 0.0);
+        (from..nodes.len()).find(|&index| nodes[index].depth < self.max_depth && can_gain(&nodes[index]))
     }
 }
 
