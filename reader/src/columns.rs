@@ -44,6 +44,7 @@ pub struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
+    #[inline(never)]
     pub fn scan(grid: &'a Grid, rows: &'a [usize], at: usize, name: &'a str) -> Self {
         let mut column = Self {
             grid,
@@ -121,6 +122,7 @@ impl<'a> Column<'a> {
     }
 
     /// A cell that makes sense with one mark only is read so, unless the mark `is_given`. The error is a sentence.
+    #[inline(never)]
     pub fn into_numbers(
         mut self,
         mark: Mark,

@@ -33,8 +33,10 @@ pub fn decode(bytes: &[u8]) -> (std::borrow::Cow<'_, str>, &'static str) {
     (text, encoding.name())
 }
 
+#[inline(never)]
 fn line_breaks(text: &[u8], within: std::ops::Range<usize>) -> usize {
-    within.filter(|&at| text[at] == b'\n' || text[at] == b'\r' && text.get(at + 1) != Some(&b'\n')).count()
+    let ends = memchr::memchr2_iter(b'\n', b'\r', &text[within.clone()]).map(|at| within.start + at);
+    ends.filter(|&at| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n')).count()
 }
 
 impl Grid {
@@ -87,19 +89,25 @@ impl Grid {
     }
 
     /// Gives its width, up to the last cell that holds anything.
+    #[inline(never)]
     fn add(&mut self, record: &csv::StringRecord, line: usize) -> usize {
         let (first, mut end, is_spaced) =
             (self.starts.len() - 1, self.starts.len() - 1, self.separator == b' ');
+        // Cells that lose nothing lie end to end in the record, and are copied together.
+        let (all, mut run) = (record.as_slice(), 0..0);
         for cell in record.iter().map(trim).filter(|cell| !is_spaced || !cell.is_empty()) {
             // A quote after a space is not taken for one by the CSV reader.
-            self.text += cell
-                .strip_prefix('"')
-                .and_then(|rest| rest.strip_suffix('"'))
-                .filter(|inside| !inside.contains('"'))
-                .unwrap_or(cell);
-            self.starts.push(self.text.len() as u32);
+            let unquoted = || cell[1..].strip_suffix('"').filter(|inside| !inside.contains('"'));
+            let kept = if cell.as_bytes().first() == Some(&b'"') { unquoted().unwrap_or(cell) } else { cell };
+            let place = all.substr_range(kept).expect("a part of the record");
+            if place.start != run.end {
+                self.text += &all[std::mem::replace(&mut run, place.start..place.start)];
+            }
+            run.end = place.end;
+            self.starts.push((self.text.len() + run.len()) as u32);
             end = if cell.is_empty() { end } else { self.starts.len() - 1 };
         }
+        self.text += &all[run];
         let written = self.starts.len() - 1 - first;
         self.starts.truncate(end + 1);
         if end > first {

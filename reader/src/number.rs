@@ -27,7 +27,10 @@ fn is_space(letter: char) -> bool {
 }
 
 pub fn trim(text: &str) -> &str {
-    text.trim_matches(is_space)
+    match text.as_bytes() {
+        [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => text,
+        _ => text.trim_matches(is_space),
+    }
 }
 
 pub fn is_missing(text: &str) -> bool {
@@ -79,7 +82,8 @@ fn plain(text: &str) -> Option<[f64; 2]> {
             _ => return None,
         };
     }
-    let number: f64 = str::from_utf8(digits).ok()?.parse().ok()?;
+    let has_comma = mark.is_some_and(|at| text.as_bytes()[at] == b',');
+    let number: f64 = if has_comma { str::from_utf8(digits).ok()? } else { text }.parse().ok()?;
     let Some(at) = mark else { return Some([number; 2]) };
     // Only one such as 1.234 could also be thousands.
     let whole = text[..at].trim_start_matches('-');

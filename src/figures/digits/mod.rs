@@ -3,6 +3,8 @@
 mod handwriting;
 mod scene;
 
+use std::cell::RefCell;
+
 use self::handwriting::{FULL, SIDE, blurred, prepare};
 use super::parts::training::{self, PHASES};
 use super::parts::updates;
@@ -91,8 +93,17 @@ struct Reader {
     /// The images held back, each with its digit.
     test: Vec<(Vec<f64>, usize)>,
     epochs: u64,
-    /// The test images as the network's inputs, at the latest blur.
-    test_inputs: std::cell::RefCell<Option<(f64, Signals<f32>)>>,
+    /// A frame asks for these several times. The test is taken blurred and sharp.
+    exams: [RefCell<Option<Exam>>; 2],
+    drawing: RefCell<(String, Option<Vec<f64>>)>,
+}
+
+/// The test images as the network's inputs, and how it last did on them.
+struct Exam {
+    blur: f64,
+    signals: Signals<f32>,
+    parameters: Vec<u8>,
+    confusion: Confusion,
 }
 
 /// Counts by the true digit, then by the answer.
@@ -124,30 +135,38 @@ impl Reader {
     }
 
     fn confusion(&self, state: &State<f32>, blur: f64) -> Confusion {
-        let (mut kept, mut confusion) = (self.test_inputs.borrow_mut(), Confusion::default());
-        kept.take_if(|(known, _)| *known != blur);
-        let (_, signals) = kept.get_or_insert_with(|| {
-            (
+        let mut kept = self.exams[usize::from(blur == 0.0)].borrow_mut();
+        kept.take_if(|exam| exam.blur != blur);
+        let exam = kept.get_or_insert_with(|| {
+            let images: Vec<_> = self.test.iter().map(|(image, _)| blurred(image, blur)).collect();
+            Exam {
                 blur,
-                self.with_inputs(
-                    &self.test.iter().map(|(image, _)| blurred(image, blur)).collect::<Vec<_>>(),
-                ),
-            )
+                signals: self.with_inputs(&images),
+                parameters: Vec::new(),
+                confusion: Confusion::default(),
+            }
         });
-        self.network.layers.forward(&state.parameters, signals);
-        self.test
-            .iter()
-            .enumerate()
-            .for_each(|(row, (_, digit))| confusion[*digit][argmax(&Self::chances(signals, row))] += 1);
-        confusion
+        let parameters: &[u8] = bytemuck::cast_slice(&state.parameters);
+        if exam.parameters != parameters {
+            self.network.layers.forward(&state.parameters, &mut exam.signals);
+            (exam.parameters, exam.confusion) = (parameters.into(), Confusion::default());
+            for (row, (_, digit)) in self.test.iter().enumerate() {
+                exam.confusion[*digit][argmax(&Self::chances(&exam.signals, row))] += 1;
+            }
+        }
+        exam.confusion
     }
 
     fn accuracy(&self, at: &At<Self>) -> f64 {
         share_right(&self.confusion(at.state, at.settings.number("blur")), &|_| true)
     }
 
-    fn drawn(settings: &Settings) -> Option<Vec<f64>> {
-        prepare(&sketch::strokes(settings.text("drawing")))
+    fn drawn(&self, settings: &Settings) -> Option<Vec<f64>> {
+        let (mut kept, text) = (self.drawing.borrow_mut(), settings.text("drawing"));
+        if kept.0 != text {
+            *kept = (text.into(), prepare(&sketch::strokes(text)));
+        }
+        kept.1.clone()
     }
 
     /// The first image of the batch in hand.
@@ -171,7 +190,7 @@ impl Reader {
                 .first()
                 .map(|(image, digit)| (blurred(image, at.settings.number("blur")), format!("a test {digit}")))
         };
-        Self::drawn(at.settings)
+        self.drawn(at.settings)
             .map(|image| (image, "as it sees it".into()))
             .or_else(in_hand)
             .or_else(tested)
@@ -231,7 +250,8 @@ impl Figure for Reader {
                 .collect(),
             training,
             epochs: settings.count("epochs") as u64,
-            test_inputs: None.into(),
+            exams: Default::default(),
+            drawing: RefCell::default(),
         }
     }
 
@@ -319,7 +339,7 @@ impl Figure for Reader {
     }
 
     fn describe(&self, at: &At<Self>) -> String {
-        let reading = Self::drawn(at.settings).map(|image| Self::chances(&self.read(at.state, &image), 0));
+        let reading = self.drawn(at.settings).map(|image| Self::chances(&self.read(at.state, &image), 0));
         let reading = reading.map(|chances| {
             format!(
                 " It reads your drawing as {}, with chance {}.",
@@ -374,7 +394,7 @@ impl Figure for Reader {
 
     fn model(&self, at: &At<Self>) -> Value {
         let confusion = self.confusion(at.state, at.settings.number("blur"));
-        let reading = Self::drawn(at.settings).map(|image| Self::chances(&self.read(at.state, &image), 0));
+        let reading = self.drawn(at.settings).map(|image| Self::chances(&self.read(at.state, &image), 0));
         Value::map([
             ("epoch", (at.state.epoch as f64).into()),
             ("test_accuracy", share_right(&confusion, &|_| true).into()),
