@@ -5,7 +5,7 @@ import { open } from "./embed.js";
 /** In KiB. */
 export const BUDGETS = { poster: 25, live: 200, lesson: 350, reader: 460, workbooks: 260 };
 /** The pages that miss their budget, and the most that each may miss it by. docs/performance.md says why. @type {Record<string, number>} */
-export const MISSES = { showdown: 10, digits: 36, lab: 166, "neural-networks.html": 33 };
+export const MISSES = { showdown: 9, digits: 35, lab: 163, "neural-networks.html": 30 };
 
 /** Scrolls through a page until every figure on it is live. @param {import("@playwright/test").Page} page @param {string} address */
 export async function readThrough(page, address) {
