@@ -85,8 +85,8 @@ impl Grouped {
     /// Adds each point to the sums that its label names. They are much nearer to hand here than in their matrix.
     pub fn add_up(&self, labels: &[u8], features: usize, sums: &mut [f64]) {
         let cells: &[f64] = bytemuck::cast_slice(&self.0);
-        for point in 0..labels.len() {
-            let (from, to, mut feature) = (cell(point, features), usize::from(labels[point]) * features, 0);
+        for (point, &label) in labels.iter().enumerate() {
+            let (from, to, mut feature) = (cell(point, features), usize::from(label) * features, 0);
             while feature < features {
                 sums[to + feature] += cells[from + GROUP * feature];
                 feature += 1;
