@@ -18,8 +18,8 @@ async function run(command, args, env = {}) {
 
 const WASM = "wasm32-unknown-unknown";
 const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--enable-simd"];
-// Keeping functions apart, and the data in one piece, compresses best.
-const SHRINK = ["--low-memory-unused", "--zero-filled-memory", "--skip-pass=memory-packing", "-ocimfs", "20", "-Oz", "--flatten", "--rereloop", "--generate-global-effects", "--gufa", "-Oz"];
+// Keeping functions apart, and the data in one piece, compresses best. More passes would save 1 KiB, and take over twice as long.
+const SHRINK = ["--low-memory-unused", "--zero-filled-memory", "--skip-pass=memory-packing", "-ocimfs", "20", "-Oz"];
 const target = JSON.parse(await run("cargo", ["metadata", "--no-deps", "--format-version=1"])).target_directory;
 const modules = (await run("cargo", ["run", "--quiet", "--bin", "site", "modules"])).trim().split("\n").map((line) => line.split(" "));
 
