@@ -13,6 +13,10 @@ pub type Individual = (usize, f64);
 pub fn individuals(columns: &Columns, table: &Dataset) -> Result<Vec<Individual>, String> {
     let value = |column: Option<usize>, row: usize| column.map(|column| table.column(column)[row]);
     let (choice, kept) = (&columns.choice, &columns.rows.kept);
+    if let (None, None, Some(target)) = (choice.counts, choice.trials, choice.target) {
+        let targets = table.column(target);
+        return Ok(kept.iter().map(|&row| (row, targets[row])).collect());
+    }
     let [counts, trials] =
         [choice.counts, choice.trials].map(|column| move |row| value(column, row).unwrap_or(1.0));
     if kept.iter().map(|&row| counts(row) * trials(row)).sum::<f64>() > MOST_INDIVIDUALS {
